@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.22)
+project(ampsim VERSION 0.1.0 LANGUAGES C CXX)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(AMPSIM_TESTS "Build the tests" ON)
+option(AMPSIM_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(cmake/compiler.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/components.cmake)
+
+# One library for each folder of src/. scripts/check-layers holds includes to these USES lists.
+ampsim_library(core LIBRARIES PkgConfig::utf8proc spdlog::spdlog tomlplusplus::tomlplusplus hwy::hwy)
+ampsim_library(expr USES core LIBRARIES PkgConfig::re2 PkgConfig::utf8proc)
+ampsim_library(formats USES expr core LIBRARIES PkgConfig::utf8proc)
+ampsim_library(bynet USES core LIBRARIES MPI::MPI_C)
+ampsim_library(plans USES expr core LIBRARIES Boost::serialization)
+ampsim_library(amp USES plans bynet formats expr core LIBRARIES HDF5::HDF5 PkgConfig::xxhash)
+ampsim_library(pe USES plans bynet expr core LIBRARIES SQLite::SQLite3 nlohmann_json::nlohmann_json)
+ampsim_library(bteq USES pe formats core)
+ampsim_library(tuning USES bteq pe plans formats core LIBRARIES tomlplusplus::tomlplusplus)
+ampsim_library(cli USES tuning bteq pe plans bynet amp formats expr core
+               LIBRARIES CLI11::CLI11 PkgConfig::edit)
+target_link_libraries(ampsim_core PUBLIC fmt::fmt)
+
+# These hold the loops over rows; the rest gains nothing from the longer compile.
+ampsim_optimise_loops(ampsim_core ampsim_expr ampsim_formats ampsim_amp)
+
+add_executable(ampsim src/cli/main.cpp)
+target_link_libraries(ampsim PRIVATE ampsim_cli)
+install(TARGETS ampsim)
+
+if(AMPSIM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,11 @@
+# ampsim_library(FOLDER [USES folder...] [LIBRARIES target...]) builds src/FOLDER as ampsim_FOLDER.
+function(ampsim_library folder)
+  cmake_parse_arguments(PARSE_ARGV 1 argument "" "" "USES;LIBRARIES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${folder}/*.cpp src/${folder}/*.hpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(ampsim_${folder} STATIC ${sources})
+  set_target_properties(ampsim_${folder} PROPERTIES LINKER_LANGUAGE CXX)
+  target_include_directories(ampsim_${folder} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+  list(TRANSFORM argument_USES PREPEND ampsim_)
+  target_link_libraries(ampsim_${folder} PUBLIC ${argument_USES} PRIVATE ${argument_LIBRARIES})
+endfunction()

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace ampsim::bynet {
+
+class Bynet;
+
+}  // namespace ampsim::bynet

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "core/value.hpp"
+
+namespace ampsim::pe {
+
+struct FrequentValue {
+  std::vector<Value> values;  // One for each column.
+  uint64_t rows = 0;
+};
+
+// What COLLECT STATISTICS saw of one column or group of columns. It is not kept up to date.
+struct ColumnStatistics {
+  std::vector<uint32_t> columns;  // Positions, ascending.
+  uint64_t rows = 0;
+  uint64_t distinct_values = 0;                // Among the rows without a NULL.
+  uint64_t null_rows = 0;                      // With a NULL in any of the columns.
+  std::vector<FrequentValue> frequent_values;  // The most frequent first.
+  // For a single column: ascending bounds, from the least value to the greatest, with equally
+  // many of the remaining rows between each two.
+  std::vector<Value> histogram;
+};
+
+}  // namespace ampsim::pe

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "plans/report.hpp"
+#include "plans/step.hpp"
+
+// Everything that the parsing engine broadcasts.
+namespace ampsim::plans {
+
+struct AmpFile {
+  uint32_t amp = 0;
+  uint64_t id = 0;
+
+  bool operator==(const AmpFile&) const = default;
+};
+
+// Comes first. Shares the AMPs out among the ranks and checks that each one's folder belongs to
+// this database, or for a new database that there is no such folder yet. Changes nothing on disk.
+struct AttachDatabase {
+  std::string folder;
+  std::string identity;
+  uint32_t amp_count = 0;
+  bool is_new = false;
+  bool is_temporary = false;  // Skips the syncs, and Stop removes the AMP folders.
+
+  bool operator==(const AttachDatabase&) const = default;
+};
+
+// Makes each AMP's folder and marks it with the database's identity.
+struct CreateAmpFolders {
+  bool operator==(const CreateAmpFolders&) const = default;
+};
+
+// Removes every stored file but these.
+struct SweepFiles {
+  std::vector<AmpFile> live;
+
+  bool operator==(const SweepFiles&) const = default;
+};
+
+struct RemoveFiles {
+  std::vector<AmpFile> files;
+
+  bool operator==(const RemoveFiles&) const = default;
+};
+
+struct RunStep {
+  Step step;
+  uint64_t spool_limit = UINT64_MAX;  // Counted bytes for each AMP.
+
+  bool operator==(const RunStep&) const = default;
+};
+
+// After a failed step: drops all spools, and the files that the given writes left.
+struct AbandonPlan {
+  std::vector<uint64_t> write_ids;
+
+  bool operator==(const AbandonPlan&) const = default;
+};
+
+struct Stop {
+  bool operator==(const Stop&) const = default;
+};
+
+using Command = std::variant<Stop, AttachDatabase, CreateAmpFolders, SweepFiles, RemoveFiles,
+                             RunStep, AbandonPlan>;
+
+}  // namespace ampsim::plans

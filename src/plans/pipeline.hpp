@@ -1,0 +1,99 @@
+#pragma once
+
+#include "plans/operations.hpp"
+#include "plans/sources.hpp"
+
+// The work that one AMP does by itself. Expressions refer to the stage's input by position.
+namespace ampsim::plans {
+
+struct Stage;
+
+struct Pipeline {
+  Source source;
+  std::vector<Stage> stages;
+
+  bool operator==(const Pipeline&) const;
+};
+
+struct Filter {
+  expr::Expression condition;
+
+  bool operator==(const Filter&) const = default;
+};
+
+struct Project {
+  std::vector<expr::Expression> columns;
+
+  bool operator==(const Project&) const = default;
+};
+
+// The stage's input is the probe side. Outer keeps that side's unmatched rows; Semi and Anti give
+// only that side's rows, once each.
+enum class JoinKind : uint8_t {
+  Inner,
+  ProbeOuter,
+  BuildOuter,
+  FullOuter,
+  ProbeSemi,
+  BuildSemi,
+  ProbeAnti,
+  BuildAnti,
+  ProbeMark,    // Each probe row, then one condition column: whether it has a match.
+  ProbeSingle,  // ProbeOuter, but a second match is error 3669.
+};
+
+struct JoinKey {
+  expr::Expression probe;
+  expr::Expression build;
+  bool nulls_match = false;
+
+  bool operator==(const JoinKey&) const = default;
+};
+
+// A hash join, or without keys a product join. It gives the probe columns, then the build columns
+// (one side only for Semi, Anti and Mark); those that nothing reads are never gathered.
+struct Join {
+  JoinKind kind = JoinKind::Inner;
+  Pipeline build;
+  std::vector<JoinKey> keys;
+  std::optional<expr::Expression> residual;  // Over the probe columns, then the build columns.
+
+  bool operator==(const Join&) const = default;
+};
+
+// Gives the keys, then the aggregates. Without keys it gives exactly one row.
+struct Aggregate {
+  std::vector<expr::Expression> keys;
+  std::vector<AggregateCall> aggregates;
+
+  bool operator==(const Aggregate&) const = default;
+};
+
+// Stable. Without keys it only limits, and stops reading at the limit.
+struct Sort {
+  std::vector<SortKey> keys;
+  std::optional<uint64_t> limit;
+
+  bool operator==(const Sort&) const = default;
+};
+
+// Gives the input columns, then the calls.
+struct Window {
+  std::vector<expr::Expression> partition;
+  std::vector<SortKey> order;
+  std::vector<WindowCall> calls;
+
+  bool operator==(const Window&) const = default;
+};
+
+struct Stage {
+  std::variant<Filter, Project, Join, Aggregate, Sort, Window> operation;
+
+  bool operator==(const Stage&) const = default;
+};
+
+std::vector<Type> output_types(const Source& source);
+std::vector<Type> output_types(const Stage& stage, std::vector<Type> input);
+std::vector<Type> output_types(const Pipeline& pipeline);
+
+}  // namespace ampsim::plans

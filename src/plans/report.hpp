@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "plans/segment.hpp"
+
+namespace ampsim::plans {
+
+// What one AMP did in one step.
+struct AmpMeters {
+  uint32_t amp = 0;
+  double cpu_seconds = 0;  // Measured, outside MPI calls. The rest are counted.
+  uint64_t rows_read = 0;
+  uint64_t rows_produced = 0;  // What its pipeline gave to the sink.
+  uint64_t rows_kept = 0;      // What the sink left on this AMP, wherever it came from.
+  uint64_t io_count = 0;
+  uint64_t spool_written = 0;  // Bytes.
+  uint64_t spool_held = 0;     // Bytes in all its spools, before the step's last uses are released.
+  uint64_t duplicate_comparisons = 0;
+
+  bool operator==(const AmpMeters&) const = default;
+};
+
+// What a TableSink did on one AMP. `segments` replaces that AMP's whole list.
+struct TableChange {
+  uint32_t amp = 0;
+  std::vector<Segment> segments;
+  uint64_t rows_inserted = 0;
+  uint64_t rows_deleted = 0;
+  uint64_t duplicates_dropped = 0;
+
+  bool operator==(const TableChange&) const = default;
+};
+
+struct Failure {
+  int code = 0;
+  std::string message;
+
+  bool operator==(const Failure&) const = default;
+};
+
+// A rank's answer to a command, or all ranks' answers joined. The lists are ordered by AMP and
+// leave out AMPs that had no part in the step.
+struct Report {
+  std::optional<Failure> failure;
+  std::vector<AmpMeters> amps;
+  std::vector<TableChange> changes;
+  double wait_seconds = 0;
+  uint64_t bytes_sent = 0;  // To other ranks.
+
+  bool operator==(const Report&) const = default;
+};
+
+}  // namespace ampsim::plans

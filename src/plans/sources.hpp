@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/value.hpp"
+#include "plans/file_scan.hpp"
+#include "plans/segment.hpp"
+
+// Where a pipeline's rows come from.
+namespace ampsim::plans {
+
+using SpoolId = uint32_t;
+
+// Column positions past a table's own, each a BIGINT. A row id names a stored row for the length
+// of one statement, and has the row's AMP in its top bits.
+inline constexpr uint32_t kRowIdColumn = UINT32_MAX;
+inline constexpr int kRowIdAmpShift = 50;
+
+struct TableScan {
+  std::string table;  // For EXPLAIN and messages.
+  std::vector<Segment> segments;
+  std::vector<uint32_t> columns;
+  std::vector<Type> types;  // Of those columns.
+  // A primary-index lookup reads only the rows of this hash; a filter then compares the values.
+  std::optional<uint32_t> row_hash;
+  bool unique_index = false;
+
+  bool operator==(const TableScan&) const = default;
+};
+
+struct SpoolScan {
+  SpoolId spool = 0;
+  std::vector<Type> types;
+
+  bool operator==(const SpoolScan&) const = default;
+};
+
+// One BIGINT column. Each AMP produces an equal run of first..last.
+struct SeriesScan {
+  int64_t first = 0;
+  int64_t last = 0;
+
+  bool operator==(const SeriesScan&) const = default;
+};
+
+// Rows from the parsing engine. Each AMP that runs the step produces all of them.
+struct ValuesScan {
+  std::vector<Type> types;
+  std::vector<std::vector<Value>> rows;
+
+  bool operator==(const ValuesScan&) const = default;
+};
+
+using Source = std::variant<TableScan, SpoolScan, SeriesScan, ValuesScan, FileScan>;
+
+}  // namespace ampsim::plans

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "expr/expression.hpp"
+#include "plans/sources.hpp"
+
+namespace ampsim::plans {
+
+enum class DuplicateRows : uint8_t { Keep, Drop, Fail };
+
+// Changes a table on each AMP: first deletes rows, then adds the pipeline's, which have the table's
+// columns and are already on their AMP. It only writes new files; the catalog decides whether they
+// ever count.
+struct TableSink {
+  std::string table;
+  std::vector<std::string> column_names;
+  std::vector<Type> types;
+  std::vector<uint32_t> primary_index;  // Empty for NoPI.
+  bool unique_index = false;
+  DuplicateRows duplicate_rows = DuplicateRows::Keep;
+
+  std::vector<Segment> segments;
+  uint64_t write_id = 0;             // Used once in a database's life; file ids come from it.
+  std::optional<SpoolId> deletions;  // One column: ids of this AMP's rows.
+
+  bool operator==(const TableSink&) const = default;
+};
+
+}  // namespace ampsim::plans
