@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace ampsim::tuning {
+
+struct ShippedFile {
+  std::string_view path;  // Under configs/, such as "profiles/classic.toml".
+  std::string_view text;
+};
+
+// The files built into the binary, ordered by path. cmake/embed.cmake generates the definition.
+std::span<const ShippedFile> shipped_files();
+
+}  // namespace ampsim::tuning
