@@ -7,10 +7,53 @@
 
 namespace ampsim::plans {
 
-// Delimited text, of which each AMP parses a share.
+struct InputFile {
+  std::string name;  // As the user gave it, for messages.
+  std::string path;  // Absolute, and the same on every rank.
+  uint64_t bytes = 0;
+  // The AMPs, in order, whose share starts inside a quoted value.
+  std::vector<uint32_t> quoted_starts;
+
+  bool operator==(const InputFile&) const = default;
+};
+
+struct InputField {
+  std::string name;
+  Type type;
+  bool nullable = true;
+  std::string format;
+
+  bool operator==(const InputField&) const = default;
+};
+
+struct TextLayout {
+  char delimiter = ',';
+  bool quotes = true;  // Whether a double quote can enclose a value.
+  bool header = true;
+  bool verbatim = false;  // Text keeps its padding, and an apostrophe that guards a formula.
+  uint64_t skipped_lines = 0;
+
+  bool operator==(const TextLayout&) const = default;
+};
+
+enum class FileScanOutput : uint8_t {
+  // The fields. A bad record fails the step.
+  Rows,
+  // The fields, then why the record is bad: the error code (NULL for a good record), the field's
+  // name and the record's text.
+  RowsAndRejects,
+  // A row for each share that has a quote: its file, its AMP, and whether it ends inside a quoted
+  // value if it starts outside one, and if it starts inside one.
+  QuoteSurvey,
+};
+
+// Delimited text. Each AMP reads the records that start in its equal share of each file's bytes.
 struct FileScan {
-  std::vector<std::string> paths;
-  std::vector<Type> types;
+  std::vector<InputFile> files;
+  TextLayout layout;
+  std::vector<InputField> fields;
+  FileScanOutput output = FileScanOutput::Rows;
+  std::vector<Type> types;  // Of the output.
 
   bool operator==(const FileScan&) const = default;
 };
