@@ -20,7 +20,7 @@ struct AttachDatabase {
   std::string identity;
   uint32_t amp_count = 0;
   bool is_new = false;
-  bool is_temporary = false;  // Skips the syncs, and Stop removes the AMP folders.
+  bool is_temporary = false;  // Skips the syncs, and detaching removes the AMP folders.
 
   bool operator==(const AttachDatabase&) const = default;
 };
@@ -57,11 +57,17 @@ struct AbandonPlan {
   bool operator==(const AbandonPlan&) const = default;
 };
 
+// Lets go of the database, if one is attached. The job can then attach another.
+struct DetachDatabase {
+  bool operator==(const DetachDatabase&) const = default;
+};
+
+// Detaches and ends the job. Only the dispatcher's destructor sends it.
 struct Stop {
   bool operator==(const Stop&) const = default;
 };
 
 using Command = std::variant<Stop, AttachDatabase, CreateAmpFolders, SweepFiles, RemoveFiles,
-                             RunStep, AbandonPlan>;
+                             RunStep, AbandonPlan, DetachDatabase>;
 
 }  // namespace ampsim::plans

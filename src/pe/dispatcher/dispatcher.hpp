@@ -13,10 +13,17 @@ namespace ampsim::pe {
 class Dispatcher {
  public:
   Dispatcher(bynet::Bynet& bynet, plans::CommandRunner& local_amps);
+  // Stops the other ranks, however rank 0 came to its end.
+  ~Dispatcher();
+  Dispatcher(const Dispatcher&) = delete;
+  Dispatcher& operator=(const Dispatcher&) = delete;
 
   // The ranks' reports joined. If any rank failed, throws the error of the lowest AMP.
   plans::Report send(const plans::Command& command);
   plans::Report send(const plans::Command& command, std::vector<Batch>& answer);
+
+  // The same, but a failure is left in the report, beside the meters of the work done until then.
+  plans::Report try_send(const plans::Command& command, std::vector<Batch>& answer);
 
   int rank_count() const;
 
