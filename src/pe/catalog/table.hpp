@@ -1,12 +1,16 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "pe/catalog/statistics.hpp"
 #include "plans/segment.hpp"
 
+// Expressions are kept as SQL text over the table's own columns, and bound when a statement needs
+// them: that is their form on disk too, and CURRENT_DATE then means the statement's date.
 namespace ampsim::pe {
 
 struct TableColumn {
@@ -15,20 +19,114 @@ struct TableColumn {
   bool nullable = true;
   std::string format;
   std::optional<std::string> title;
+  std::string default_value;  // Empty for none.
+  bool uppercase = false;     // Text is stored in capitals.
+  std::string compress;       // The whole COMPRESS phrase. Only SHOW TABLE reads it.
+  std::string comment;
+
+  bool operator==(const TableColumn&) const = default;
 };
 
-// Immutable once the catalog holds it: a change makes a new Table, so a snapshot is a copy of
-// pointers.
-struct Table {
+// A row is refused only if the condition is false, not if it is unknown.
+struct CheckConstraint {
+  std::string name;  // Empty if unnamed.
+  std::string condition;
+
+  bool operator==(const CheckConstraint&) const = default;
+};
+
+struct ForeignKey {
+  std::string name;
+  std::vector<uint32_t> columns;
+  std::string parent_database;
+  std::string parent_table;
+  std::vector<std::string> parent_columns;
+  bool enforced = true;  // False for REFERENCES WITH NO CHECK OPTION.
+
+  bool operator==(const ForeignKey&) const = default;
+};
+
+// A RANGE_N, a CASE_N or another integer expression, giving 1 to `partitions`. A row for which it
+// gives anything else cannot be stored.
+struct PartitionLevel {
+  std::string expression;
+  uint64_t partitions = 0;
+
+  bool operator==(const PartitionLevel&) const = default;
+};
+
+// How an index was declared.
+enum class IndexOrigin : uint8_t { Index, PrimaryKey, UniqueConstraint };
+
+struct SecondaryIndex {
+  uint32_t number = 0;  // 4, 8, 12 and so on; the primary index is number 1.
+  std::string name;
+  std::vector<uint32_t> columns;
+  bool unique = false;
+  IndexOrigin origin = IndexOrigin::Index;
+
+  bool operator==(const SecondaryIndex&) const = default;
+};
+
+// Only a permanent table's rows outlive the logon.
+enum class TableKind : uint8_t { Permanent, Volatile, GlobalTemporary };
+
+struct TableDefinition {
   std::string database;
   std::string name;
+  TableKind kind = TableKind::Permanent;
+  bool preserve_rows = true;  // False for ON COMMIT DELETE ROWS.
   std::vector<TableColumn> columns;
   bool multiset = false;
   std::vector<uint32_t> primary_index;  // Column positions; empty for NoPI.
   bool unique_primary_index = false;
+  std::string primary_index_name;
+  IndexOrigin primary_index_origin = IndexOrigin::Index;
+  std::vector<PartitionLevel> partitioning;
+  std::vector<SecondaryIndex> secondary_indexes;
+  std::vector<CheckConstraint> checks;
+  std::vector<ForeignKey> foreign_keys;
+  std::vector<std::string> options;  // "NO FALLBACK" and the like. Only SHOW TABLE reads them.
+  std::string comment;
 
-  std::vector<plans::Segment> segments;
-  std::vector<ColumnStatistics> statistics;
+  std::string full_name() const { return database + "." + name; }
+  std::optional<uint32_t> find_column(std::string_view column) const;
+  // Fails, suggesting the nearest, if there is none.
+  uint32_t column_position(std::string_view column) const;
+
+  bool operator==(const TableDefinition&) const = default;
 };
+
+// The stored rows of a unique secondary index.
+struct IndexRows {
+  uint32_t number = 0;
+  std::vector<plans::Segment> segments;
+};
+
+// What a COLLECT STATISTICS asked for, so that it can be shown and repeated.
+struct StatisticsRequest {
+  std::string name;
+  std::vector<std::string> expressions;  // Column names, PARTITION, or any other expression.
+  std::string collected_at;              // "2024-07-09 10:15:00", in UTC.
+  uint64_t rows = 0;
+
+  bool operator==(const StatisticsRequest&) const = default;
+};
+
+// Immutable once the catalog holds it: a change makes a new Table, so a snapshot is a copy of
+// pointers.
+struct Table : TableDefinition {
+  std::vector<plans::Segment> segments;
+  std::vector<IndexRows> index_rows;
+  std::vector<ColumnStatistics> statistics;
+  std::vector<StatisticsRequest> statistics_requests;
+  uint32_t index_number = 0;  // Not 0 only in what index_table() gives.
+
+  uint64_t row_count() const;
+};
+
+// A unique secondary index as a table of its own: the index's columns, in the index's order, under
+// a unique primary index. It has the name of the table that it belongs to.
+std::shared_ptr<const Table> index_table(const Table& table, const SecondaryIndex& index);
 
 }  // namespace ampsim::pe

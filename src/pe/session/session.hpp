@@ -1,18 +1,18 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 
+#include "core/settings.hpp"
 #include "core/statement_result.hpp"
-
-namespace ampsim {
-struct Settings;
-}
 
 namespace ampsim::pe {
 
 class Dispatcher;
+class StatementContext;
 
 struct DatabaseOptions {
   std::optional<std::string> folder;  // Without one the database is temporary.
@@ -23,19 +23,56 @@ struct DatabaseOptions {
 struct RequestText {
   std::string_view sql;
   uint32_t first_line = 1;
+  // One record's fields, for the request's USING clause. An absent one is NULL.
+  std::span<const std::optional<std::string>> values;
 };
 
 // The parsing engine as its clients see it: one open database and one logon at a time.
 class Session {
  public:
-  // Opens or creates the database. Throws if it cannot.
+  // Opens or creates the database, logged on as the default user. Throws if it cannot.
   Session(Dispatcher& dispatcher, const DatabaseOptions& options, const Settings& settings);
+  // Logs off, and removes a temporary database. Another session can then use the dispatcher.
   ~Session();
 
-  // A result for each statement, once the request has committed or failed. Never throws.
+  // A result for each statement, once the request has committed or failed. If one statement fails,
+  // the others are undone or not run, and their results carry its error code. Never throws.
   std::vector<StatementResult> execute(const RequestText& request);
+  // Runs work that has no SQL text, such as a load, as a request of one statement. In ANSI mode it
+  // commits too, unless a transaction was already open.
+  StatementResult execute(const std::function<void(StatementContext&)>& statement);
+
+  // The EXPLAIN ANALYZE text of one of the latest request's statements.
+  std::vector<std::string> plan_of(uint64_t query_id) const;
+
+  // Ends the present logon and starts another. Any name is accepted: one that CREATE USER has not
+  // made has the default user's database and limits.
+  void log_on(std::string_view user);
+  // Undoes an open transaction and drops the logon's temporary rows. The default user is then
+  // logged on. Gives whether uncommitted changes were lost.
+  bool log_off();
+
+  // Fails inside a transaction.
+  void set_mode(SessionMode mode);
+  SessionMode mode() const;
+
+  // Of every table, volatile ones too: "database"."table", ready for use in SQL.
+  std::vector<std::string> table_names() const;
 
   uint32_t amp_count() const;
+
+  // While one lives, commits stay in memory and no earlier file is removed. Its end puts the whole
+  // database and the logon back as they were. Trials nest, and cost no copying of rows.
+  class Trial {
+   public:
+    explicit Trial(Session& session);
+    ~Trial();
+    Trial(const Trial&) = delete;
+    Trial& operator=(const Trial&) = delete;
+
+   private:
+    Session& session_;
+  };
 
  private:
   struct State;
