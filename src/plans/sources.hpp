@@ -15,9 +15,19 @@ namespace ampsim::plans {
 using SpoolId = uint32_t;
 
 // Column positions past a table's own, each a BIGINT. A row id names a stored row for the length
-// of one statement, and has the row's AMP in its top bits.
+// of one statement, and has the row's AMP in its top bits. It counts segments, so the scan and the
+// TableSink must list the same ones. The partition number is 0 in a table without partitioning.
 inline constexpr uint32_t kRowIdColumn = UINT32_MAX;
+inline constexpr uint32_t kPartitionColumn = UINT32_MAX - 1;
 inline constexpr int kRowIdAmpShift = 50;
+
+// Combined partition numbers, both ends included.
+struct PartitionRange {
+  int64_t first = 0;
+  int64_t last = 0;
+
+  bool operator==(const PartitionRange&) const = default;
+};
 
 struct TableScan {
   std::string table;  // For EXPLAIN and messages.
@@ -27,6 +37,8 @@ struct TableScan {
   // A primary-index lookup reads only the rows of this hash; a filter then compares the values.
   std::optional<uint32_t> row_hash;
   bool unique_index = false;
+  // Only these partitions are read and counted. The ranges ascend and do not overlap.
+  std::optional<std::vector<PartitionRange>> partitions;
 
   bool operator==(const TableScan&) const = default;
 };

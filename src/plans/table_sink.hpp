@@ -17,9 +17,12 @@ struct TableSink {
   std::vector<uint32_t> primary_index;  // Empty for NoPI.
   bool unique_index = false;
   DuplicateRows duplicate_rows = DuplicateRows::Keep;
+  // Over the table's columns: a row's combined partition number, or NULL if it fits none (5728).
+  std::optional<expr::Expression> partition;
 
   std::vector<Segment> segments;
-  uint64_t write_id = 0;             // Used once in a database's life; file ids come from it.
+  // From 1 to 2^43, and used once in a database's life: file ids come from it.
+  uint64_t write_id = 0;
   std::optional<SpoolId> deletions;  // One column: ids of this AMP's rows.
 
   bool operator==(const TableSink&) const = default;

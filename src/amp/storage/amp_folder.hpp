@@ -1,0 +1,50 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "amp/storage/rank_storage.hpp"
+
+namespace ampsim::amp {
+
+// The id of a write's first file. Its further files count up from there.
+uint64_t first_file_id(uint64_t write_id);
+
+// One AMP's folder. It removes only files with names of its own making, and only once it has seen
+// or written the database's identity there.
+class AmpFolder {
+ public:
+  AmpFolder(RankStorage& storage, uint32_t amp);
+
+  uint32_t amp() const { return amp_; }
+  RankStorage& storage() const { return *storage_; }
+  const std::string& path() const { return path_; }
+  std::string file_path(uint64_t id) const;
+
+  // Fails unless the folder is this AMP's of this database. For a new database it may also be
+  // absent or empty. Changes nothing on disk.
+  void attach(bool is_new);
+
+  // Makes the folder and marks it with the identity. Durable after RankStorage::sync.
+  void create();
+
+  // A file that cannot be removed is only logged: no catalog names it, and the next sweep retries.
+  void remove_file(uint64_t id);
+  void sweep(std::span<const uint64_t> live_ids);
+  void drop_write(uint64_t write_id);
+
+  // For a temporary database. The folders above go too, once they are empty.
+  void remove();
+
+ private:
+  std::string identity_text() const;
+  std::vector<uint64_t> file_ids() const;
+
+  RankStorage* storage_;
+  uint32_t amp_;
+  std::string path_;
+  bool is_ours_ = false;
+};
+
+}  // namespace ampsim::amp
