@@ -1,0 +1,111 @@
+#include "bynet/start_up.hpp"
+
+#include <mpi.h>
+#include <sched.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <string>
+#include <vector>
+
+#include "core/log.hpp"
+
+namespace ampsim::bynet {
+namespace {
+
+constexpr int kSevereExitStatus = 12;
+
+// An Open MPI parameter, as its environment variable.
+struct Parameter {
+  const char* variable;
+  const char* value;
+};
+
+std::string environment(const char* variable) {
+  const char* value = std::getenv(variable);
+  return value == nullptr ? "" : value;
+}
+
+bool any_is_set(std::initializer_list<const char*> variables) {
+  return std::any_of(variables.begin(), variables.end(),
+                     [](const char* variable) { return std::getenv(variable) != nullptr; });
+}
+
+bool has_launcher() {
+  return any_is_set({"OMPI_COMM_WORLD_SIZE", "PMIX_RANK", "PMI_RANK", "SLURM_STEP_ID"});
+}
+
+bool is_on_one_host() {
+  const std::string ranks = environment("OMPI_COMM_WORLD_SIZE");
+  return !ranks.empty() && ranks == environment("OMPI_COMM_WORLD_LOCAL_SIZE");
+}
+
+// The environment outranks parameter files, so the mere presence of one counts as a choice.
+bool user_chose_transport() {
+  const std::string own_file = environment("HOME") + "/.openmpi/mca-params.conf";
+  return access(own_file.c_str(), F_OK) == 0 ||
+         any_is_set({"OMPI_MCA_pml", "OMPI_MCA_btl", "OMPI_MCA_mtl",
+                     "OMPI_MCA_mca_base_param_files", "OMPI_MCA_mca_base_envar_file_prefix"});
+}
+
+// Some containers forbid the system call with which shared memory moves large messages.
+bool may_read_process_memory() {
+  char byte = 0;
+  const iovec span{&byte, 1};
+  return process_vm_readv(getpid(), &span, 1, &span, 1, 0) == 1;
+}
+
+std::vector<Parameter> quick_defaults() {
+  std::vector<Parameter> defaults;
+  const bool alone = !has_launcher();
+  if (alone) defaults.push_back({"OMPI_MCA_ess_singleton_isolated", "1"});
+  if (user_chose_transport()) return defaults;
+  if (alone || is_on_one_host()) {
+    defaults.push_back({"OMPI_MCA_pml", "ob1"});
+    defaults.push_back({"OMPI_MCA_btl", alone ? "self" : "self,vader"});
+  }
+  if (!may_read_process_memory()) {
+    defaults.push_back({"OMPI_MCA_btl_vader_single_copy_mechanism", "none"});
+  }
+  return defaults;
+}
+
+}  // namespace
+
+void start_mpi() {
+  std::vector<Parameter> defaults = quick_defaults();
+  std::erase_if(defaults, [](const Parameter& given) { return any_is_set({given.variable}); });
+  for (const Parameter& parameter : defaults) setenv(parameter.variable, parameter.value, 0);
+  check_mpi(MPI_Init(nullptr, nullptr), "MPI_Init");
+  // A job that this process launches must not inherit them.
+  for (const Parameter& parameter : defaults) unsetenv(parameter.variable);
+  check_mpi(MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN), "MPI_Comm_set_errhandler");
+}
+
+bool ranks_share_cores() {
+  MPI_Comm host = MPI_COMM_NULL;
+  check_mpi(MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &host),
+            "MPI_Comm_split_type");
+  cpu_set_t cores{};
+  sched_getaffinity(0, sizeof cores, &cores);
+  check_mpi(MPI_Allreduce(MPI_IN_PLACE, &cores, sizeof cores, MPI_BYTE, MPI_BOR, host),
+            "MPI_Allreduce");
+  int ranks = 0;
+  check_mpi(MPI_Comm_size(host, &ranks), "MPI_Comm_size");
+  check_mpi(MPI_Comm_free(&host), "MPI_Comm_free");
+  return ranks > CPU_COUNT(&cores);
+}
+
+void check_mpi(int status, const char* call) {
+  if (status == MPI_SUCCESS) return;
+  std::array<char, MPI_MAX_ERROR_STRING> text{};
+  int length = 0;
+  MPI_Error_string(status, text.data(), &length);
+  log(LogLevel::Error, "{} failed: {}", call, text.data());
+  MPI_Abort(MPI_COMM_WORLD, kSevereExitStatus);
+}
+
+}  // namespace ampsim::bynet
