@@ -31,25 +31,17 @@ Expression make_integer(int64_t number);
 Expression make_null(const Type& type = kInteger);
 
 // `function` is case-blind. An unknown one fails and suggests the nearest.
-Expression make_call(std::string_view function, std::vector<Expression> arguments);
+Expression make_call(std::string_view function, std::vector<Expression> arguments,
+                     Rounding rounding = Rounding::HalfToEven);
 
 // Nested ones are flattened. With no operands they are true and false.
 Expression make_and(std::vector<Expression> conditions);
 Expression make_or(std::vector<Expression> conditions);
 
-// What happens to text that is too long for its target.
-enum class Truncation : uint8_t { Cut, Fail };
-
-struct CastOptions {
-  // CAST(...) left-aligns a number in text; implicit and postfix conversions right-align it.
-  bool is_explicit = false;
-  Truncation truncation = Truncation::Cut;
-  bool null_on_failure = false;  // TRYCAST
-  std::string format;            // The FORMAT of whichever side is not text; empty for the default.
-  std::string target_column;     // When storing: errors name it and use the column's codes.
-};
-
 Expression make_cast(Expression value, const Type& target, const CastOptions& options = {});
+
+// (later - earlier) DAY(4) TO SECOND, of two dates, times or timestamps.
+Expression make_difference(Expression later, Expression earlier, const Type& interval);
 
 // The type of a CASE or COALESCE over these values.
 Type common_type(std::span<const Expression> values);

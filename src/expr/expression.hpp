@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/value.hpp"
+#include "expr/values/cast_options.hpp"
 
 namespace ampsim::expr {
 
@@ -20,6 +21,8 @@ struct Expression {
   // The function's name in the registry, or what EXPLAIN calls the column.
   std::string name;
   std::vector<Expression> arguments;
+  // How a cast converts. Arithmetic uses only the rounding.
+  CastOptions options;
 
   bool is_constant() const { return kind == Kind::Constant; }
   bool is_column() const { return kind == Kind::Column; }
