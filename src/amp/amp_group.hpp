@@ -1,0 +1,43 @@
+#pragma once
+
+#include "amp/amp.hpp"
+
+namespace ampsim::amp {
+
+// Each rank hosts one run of AMPs, so the order of ranks is the order of AMPs.
+struct AmpPlacement {
+  uint32_t amp_count = 1;
+  int rank_count = 1;
+
+  // For rank_count it is the end of the last run.
+  uint32_t first_amp(int rank) const { return amp_count * rank / rank_count; }
+  uint32_t amps_on(int rank) const { return first_amp(rank + 1) - first_amp(rank); }
+};
+
+// The AMPs of one database that one rank hosts.
+class AmpGroup {
+ public:
+  // Checks each AMP's folder, and changes nothing on disk.
+  AmpGroup(const plans::AttachDatabase& database, int rank, int rank_count);
+
+  const AmpPlacement& placement() const { return placement_; }
+  std::span<Amp> amps() { return amps_; }
+  // Makes all that the AMPs have written durable.
+  void sync() { storage_.sync(); }
+
+  void create_folders();
+  void sweep(std::span<const plans::AmpFile> live);
+  void remove_files(std::span<const plans::AmpFile> files);
+  void abandon_plan(std::span<const uint64_t> write_ids);
+  void remove_if_temporary();
+
+ private:
+  // Null for an AMP of another rank.
+  Amp* find(uint32_t number);
+
+  AmpPlacement placement_;
+  RankStorage storage_;
+  std::vector<Amp> amps_;
+};
+
+}  // namespace ampsim::amp

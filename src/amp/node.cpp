@@ -1,0 +1,95 @@
+#include "amp/node.hpp"
+
+#include <malloc.h>
+
+#include "amp/amp_group.hpp"
+#include "amp/sinks.hpp"
+#include "bynet/bynet.hpp"
+#include "core/error.hpp"
+#include "core/overloaded.hpp"
+#include "plans/serialization.hpp"
+
+namespace ampsim::amp {
+namespace {
+
+// By default glibc hands large blocks back to the kernel, and every query then pays a page fault
+// for each 4 KiB of its spools and hash tables.
+void keep_freed_memory() {
+  constexpr int kMebibyte = 1 << 20;
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, 1024 * kMebibyte);
+  mallopt(M_TOP_PAD, 16 * kMebibyte);
+}
+
+void run_step(const plans::RunStep& command, AmpGroup& group, bynet::Bynet& bynet,
+              plans::Report& report, std::vector<Batch>& answer) {
+  for (Amp& amp : group.amps()) amp.begin_step(command);
+  std::exception_ptr failure;
+  try {
+    feed_sink(command.step, group, bynet, report.changes, answer);
+  } catch (...) {
+    failure = std::current_exception();
+  }
+  // The work of a failed step counts too.
+  for (Amp& amp : group.amps()) {
+    if (const auto meters = amp.end_step(command.step)) report.amps.push_back(*meters);
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace
+
+Node::Node(bynet::Bynet& bynet) : bynet_(bynet) {
+  keep_freed_memory();
+}
+
+Node::~Node() = default;
+
+plans::Report Node::run(const plans::Command& command, std::vector<Batch>& answer) {
+  plans::Report report;
+  bynet_.take_traffic();  // Waiting for a command is no part of its cost.
+  try {
+    std::visit(
+        Overloaded{
+            [&](const plans::AttachDatabase& database) { attach(database); },
+            [&](const plans::CreateAmpFolders&) { attached().create_folders(); },
+            [&](const plans::SweepFiles& sweep) { attached().sweep(sweep.live); },
+            [&](const plans::RemoveFiles& removal) { attached().remove_files(removal.files); },
+            [&](const plans::RunStep& step) { run_step(step, attached(), bynet_, report, answer); },
+            [&](const plans::AbandonPlan& plan) { attached().abandon_plan(plan.write_ids); },
+            [&](const plans::DetachDatabase&) { detach(); }, [&](const plans::Stop&) { detach(); }},
+        command);
+  } catch (...) {
+    const Error error = current_error();
+    report.failure = {static_cast<int>(error.code()), error.what()};
+  }
+  const bynet::Traffic traffic = bynet_.take_traffic();
+  report.wait_seconds = traffic.wait_seconds;
+  report.bytes_sent = traffic.bytes_sent;
+  return report;
+}
+
+void Node::serve() {
+  for (bool stopped = false; !stopped;) {
+    const plans::Command command = plans::deserialize_command(bynet_.broadcast({}));
+    std::vector<Batch> no_answer;
+    bynet_.gather(plans::serialize(run(command, no_answer)));
+    stopped = std::holds_alternative<plans::Stop>(command);
+  }
+}
+
+void Node::attach(const plans::AttachDatabase& database) {
+  detach();
+  amps_ = std::make_unique<AmpGroup>(database, bynet_.rank(), bynet_.rank_count());
+}
+
+void Node::detach() {
+  if (const std::unique_ptr<AmpGroup> leaving = std::move(amps_)) leaving->remove_if_temporary();
+}
+
+AmpGroup& Node::attached() {
+  ensure(amps_ != nullptr, "a database is attached");
+  return *amps_;
+}
+
+}  // namespace ampsim::amp
