@@ -90,6 +90,7 @@ struct WindowSpecification {
   std::optional<Expression> reset_when;
   std::optional<Frame> frame;
   bool ignore_nulls = false;
+  bool is_legacy = false;  // CSUM and its kin, which take their partition from GROUP BY.
 };
 
 enum class JoinKind : uint8_t { Inner, Left, Right, Full };
@@ -147,6 +148,7 @@ struct SetOperation {
   bool all = false;
 };
 
+// Recursive if its query names it.
 struct CommonTable {
   std::string name;
   std::vector<std::string> column_names;
@@ -156,7 +158,6 @@ struct CommonTable {
 // One SELECT, or operands combined from left to right.
 struct Query {
   std::vector<CommonTable> with;
-  bool recursive = false;
   std::shared_ptr<const Select> select;
   std::vector<Query> operands;
   std::vector<SetOperation> operations;  // One fewer than operands.

@@ -1,0 +1,154 @@
+// Operators on values and conditions, by precedence.
+#include <algorithm>
+#include <array>
+
+#include "pe/parser/rules.hpp"
+
+namespace ampsim::pe::parser {
+namespace {
+
+using syntax::Expression;
+using Kind = Expression::Kind;
+
+// A chain such as a + b + c grows the tree without nesting the parser.
+constexpr uint32_t kMaxHeight = 1000;
+
+struct Operator {
+  std::string_view symbol;
+  std::string_view function;
+  int precedence;
+};
+
+constexpr auto kOperators = std::to_array<Operator>({{"||", "||", 1},
+                                                     {"!!", "||", 1},
+                                                     {"+", "+", 2},
+                                                     {"-", "-", 2},
+                                                     {"*", "*", 3},
+                                                     {"/", "/", 3},
+                                                     {"MOD", "mod", 3},
+                                                     {"**", "**", 4}});
+
+// "(a - b) DAY(4) TO SECOND", where the parentheses are optional.
+Expression qualify_difference(Cursor& cursor, Expression difference) {
+  Expression interval =
+      make_node(cursor, Kind::Call, "interval_between", std::move(difference.arguments));
+  interval.description = std::make_shared<syntax::TypeDescription>(
+      syntax::TypeDescription{parse_interval_qualifier(cursor)});
+  return interval;
+}
+
+bool at_qualified_difference(const Cursor& cursor, const Expression& value) {
+  return value.is_call("-") && at_time_field(cursor);
+}
+
+Expression parse_signed(Cursor& cursor);
+
+Expression parse_postfix(Cursor& cursor, Expression value) {
+  while (true) {
+    if (cursor.at("(") && at_conversion(cursor, 1)) {
+      value = parse_postfix_conversion(cursor, std::move(value));
+    } else if (at_qualified_difference(cursor, value)) {
+      value = qualify_difference(cursor, std::move(value));
+    } else if (cursor.accept("AT LOCAL")) {
+      value = make_call(cursor, "at_time_zone", std::move(value), Expression{Kind::Number, "0"});
+    } else if (cursor.accept("AT TIME ZONE") ||
+               ((cursor.at("AT INTERVAL") ||
+                 (cursor.at("AT") && cursor.peek(1).kind == TokenKind::String)) &&
+                cursor.accept("AT"))) {
+      const Cursor::Nesting nesting(cursor);
+      Expression zone = parse_signed(cursor);
+      value = make_call(cursor, "at_time_zone", std::move(value), std::move(zone));
+    } else {
+      return value;
+    }
+  }
+}
+
+Expression parse_signed(Cursor& cursor) {
+  if (!cursor.at_any({"+", "-"})) return parse_postfix(cursor, parse_primary(cursor));
+  const Cursor::Nesting nesting(cursor);
+  if (cursor.next().text == "+") return parse_signed(cursor);
+  // The sign belongs to a literal, so that -2147483648 is an INTEGER.
+  if (cursor.peek().kind == TokenKind::Number && !cursor.peek().text.starts_with('-')) {
+    return parse_postfix(cursor, {Kind::Number, "-" + cursor.next().text});
+  }
+  return make_call(cursor, "negate", parse_signed(cursor));
+}
+
+Expression parse_operators(Cursor& cursor, int least_precedence) {
+  Expression left = parse_signed(cursor);
+  while (true) {
+    if (cursor.at("%")) cursor.refuse("The operator %", "Write MOD, as Teradata does.");
+    const auto* found = std::find_if(kOperators.begin(), kOperators.end(),
+                                     [&](const Operator& each) { return cursor.at(each.symbol); });
+    if (found == kOperators.end() || found->precedence < least_precedence) return left;
+    cursor.next();
+    Expression right = parse_operators(cursor, found->precedence + 1);
+    left = make_call(cursor, std::string(found->function), std::move(left), std::move(right));
+    if (at_qualified_difference(cursor, left)) left = parse_postfix(cursor, std::move(left));
+  }
+}
+
+Expression parse_negation(Cursor& cursor) {
+  if (!cursor.at("NOT")) return parse_predicate(cursor);
+  const Cursor::Nesting nesting(cursor);
+  cursor.next();
+  return make_call(cursor, "not", parse_negation(cursor));
+}
+
+// One node for a whole chain, so that its length is not limited.
+Expression parse_chain(Cursor& cursor, const char* word, Expression (*parse_operand)(Cursor&)) {
+  Expression first = parse_operand(cursor);
+  if (!cursor.at(word)) return first;
+  std::vector<Expression> operands;
+  operands.push_back(std::move(first));
+  while (cursor.accept(word)) operands.push_back(parse_operand(cursor));
+  return make_node(cursor, Kind::Call, word, std::move(operands));
+}
+
+Expression parse_conjunction(Cursor& cursor) {
+  return parse_chain(cursor, "and", parse_negation);
+}
+
+}  // namespace
+
+Expression make_node(const Cursor& cursor, Kind kind, std::string text,
+                     std::vector<Expression> arguments) {
+  Expression node{kind, std::move(text), std::move(arguments)};
+  for (const Expression& argument : node.arguments) {
+    node.height = std::max(node.height, argument.height + 1);
+  }
+  if (node.height > kMaxHeight) {
+    cursor.fail_here(ErrorCode::LimitExceeded,
+                     fmt::format("An expression is more than {} operators deep.", kMaxHeight));
+  }
+  return node;
+}
+
+Expression parse_postfix_conversion(Cursor& cursor, Expression value) {
+  cursor.expect("(");
+  Expression conversion = make_call(cursor, "postfix", std::move(value));
+  conversion.kind = Kind::Conversion;
+  conversion.description = std::make_shared<syntax::TypeDescription>(parse_conversion(cursor));
+  cursor.expect(")");
+  return conversion;
+}
+
+Expression parse_value(Cursor& cursor) {
+  const Cursor::Nesting nesting(cursor);
+  return parse_operators(cursor, 0);
+}
+
+Expression parse_expression(Cursor& cursor) {
+  return parse_chain(cursor, "or", parse_conjunction);
+}
+
+std::vector<Expression> parse_expression_list(Cursor& cursor) {
+  std::vector<Expression> list;
+  do {
+    list.push_back(parse_expression(cursor));
+  } while (cursor.accept(","));
+  return list;
+}
+
+}  // namespace ampsim::pe::parser

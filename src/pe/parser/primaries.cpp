@@ -1,0 +1,154 @@
+// Literals, names, CASE and parentheses.
+#include "core/text.hpp"
+#include "pe/parser/rules.hpp"
+
+namespace ampsim::pe::parser {
+namespace {
+
+using syntax::Expression;
+using Kind = Expression::Kind;
+
+// Adjacent strings are one literal.
+Expression parse_string(Cursor& cursor) {
+  Expression string{Kind::String};
+  while (cursor.peek().kind == TokenKind::String) string.text += cursor.next().text;
+  return string;
+}
+
+uint8_t count_digits(std::string_view text, size_t start) {
+  const size_t end = std::min(text.find_first_not_of("0123456789", start), text.size());
+  return static_cast<uint8_t>(std::min<size_t>(end - std::min(start, end), UINT8_MAX));
+}
+
+uint8_t fraction_digits(std::string_view text) {
+  const size_t point = text.find('.');
+  return point == std::string_view::npos ? 0 : std::min<uint8_t>(count_digits(text, point + 1), 6);
+}
+
+Expression typed_literal(std::string text, const Type& type) {
+  return {.kind = Kind::TypedLiteral,
+          .text = std::move(text),
+          .description = std::make_shared<syntax::TypeDescription>(syntax::TypeDescription{type})};
+}
+
+// The digits that are written fix a literal's precision.
+Expression parse_time_literal(Cursor& cursor) {
+  Type type = parse_type(cursor);
+  std::string text = cursor.next().text;
+  if (type.id != TypeId::Date) {
+    type.scale = fraction_digits(text);
+    type.with_time_zone = text.find_first_of("+-", text.find(':')) != std::string::npos;
+  }
+  return typed_literal(std::move(text), type);
+}
+
+Expression parse_interval_literal(Cursor& cursor) {
+  cursor.expect("INTERVAL");
+  const bool negative = cursor.accept("-");
+  if (!negative) cursor.accept("+");
+  std::string text = cursor.expect_string("an interval in quotes");
+  Type type = parse_interval_qualifier(cursor);
+  const uint8_t digits = count_digits(text, text.find_first_not_of(" +-"));
+  type.precision = std::max(type.precision, std::min<uint8_t>(digits, 4));
+  if (type.last_field == TimeField::Second) type.scale = fraction_digits(text);
+  Expression literal = typed_literal(std::move(text), type);
+  if (negative) return make_call(cursor, "negate", std::move(literal));
+  return literal;
+}
+
+// A simple CASE becomes a searched one. The last argument is always the ELSE result.
+Expression parse_case(Cursor& cursor) {
+  std::optional<Expression> subject;
+  if (!cursor.at("WHEN")) subject = parse_value(cursor);
+  std::vector<Expression> arguments;
+  do {
+    cursor.expect("WHEN");
+    Expression test = parse_expression(cursor);
+    if (subject) test = make_call(cursor, "=", *subject, std::move(test));
+    arguments.push_back(std::move(test));
+    cursor.expect("THEN");
+    arguments.push_back(parse_expression(cursor));
+  } while (cursor.at("WHEN"));
+  arguments.push_back(cursor.accept("ELSE") ? parse_expression(cursor) : Expression{});
+  cursor.expect("END");
+  return make_node(cursor, Kind::Call, "case", std::move(arguments));
+}
+
+Expression parse_parenthesised(Cursor& cursor) {
+  if (at_subquery(cursor)) return {.kind = Kind::Subquery, .query = parse_subquery(cursor)};
+  cursor.expect("(");
+  std::vector<Expression> values = parse_expression_list(cursor);
+  cursor.expect(")");
+  if (values.size() == 1) return std::move(values[0]);
+  return make_node(cursor, Kind::Row, "", std::move(values));
+}
+
+Expression parse_column(Cursor& cursor) {
+  Expression column{Kind::Column, cursor.expect_name("a value")};
+  while (column.qualifier.database.empty() && cursor.accept(".")) {
+    column.qualifier = {std::move(column.qualifier.name), std::move(column.text)};
+    if (cursor.accept("*")) return {.kind = Kind::Star, .qualifier = std::move(column.qualifier)};
+    // After a point even a reserved word can only be a name.
+    const bool is_word = cursor.peek().kind == TokenKind::Word;
+    column.text = is_word ? cursor.next().text : cursor.expect_name("a column name");
+  }
+  return column;
+}
+
+// A name before "(" is a function unless a conversion follows: "price (INTEGER)". DATE is also a
+// value, so the few functions that take it alone are known by name.
+bool at_call(const Cursor& cursor) {
+  if (!cursor.at("(", 1) || cursor.peek().kind != TokenKind::Word) return false;
+  if (cursor.at_any({"CAST", "LEFT", "RIGHT", "MOD"})) return true;
+  if (!cursor.at_name()) return false;
+  if (!at_conversion(cursor, 2)) return true;
+  const std::string name = to_upper(cursor.peek().text);
+  return name.starts_with("TD_") ||
+         cursor.at_any({"ADD_MONTHS", "OADD_MONTHS", "LAST_DAY", "NEXT_DAY", "MONTHS_BETWEEN",
+                        "TRUNC",      "ROUND",       "TO_CHAR",  "COALESCE", "GREATEST",
+                        "LEAST",      "TRIM",        "TYPE",     "MIN",      "MAX",
+                        "COUNT",      "SUM",         "AVG",      "UPPER",    "LOWER",
+                        "SUBSTR",     "SUBSTRING",   "HASHROW",  "YEAR",     "MONTH",
+                        "TRYCAST"});
+}
+
+Expression parse_word(Cursor& cursor) {
+  const bool string_follows = cursor.peek(1).kind == TokenKind::String;
+  if (string_follows && cursor.at_any({"DATE", "TIME", "TIMESTAMP"})) {
+    return parse_time_literal(cursor);
+  }
+  if (string_follows && cursor.accept_any({"_LATIN", "_UNICODE", "N"})) return parse_string(cursor);
+  if (cursor.at("INTERVAL") && (string_follows || cursor.peek(2).kind == TokenKind::String)) {
+    return parse_interval_literal(cursor);
+  }
+  if (cursor.at("PERIOD") && (string_follows || cursor.at("(", 1))) parse_type(cursor);
+  if (cursor.at("NEW") && cursor.at_name(1) && cursor.at("(", 2)) {
+    cursor.refuse("A NEW value of a JSON, XML, geospatial or user-defined type",
+                  "Keep its fields in ordinary columns.");
+  }
+  if (cursor.accept("NULL")) return {};
+  if (cursor.accept("DEFAULT")) return {Kind::Default};
+  if (cursor.accept("CASE")) return parse_case(cursor);
+  if (cursor.accept("EXISTS")) return {.kind = Kind::Exists, .query = parse_subquery(cursor)};
+  if (cursor.at("(", 3)) cursor.accept_any({"TD_SYSFNLIB .", "SYSLIB .", "SYS_CALENDAR ."});
+  return at_call(cursor) ? parse_call(cursor) : parse_column(cursor);
+}
+
+}  // namespace
+
+Expression parse_primary(Cursor& cursor) {
+  switch (cursor.peek().kind) {
+    case TokenKind::Number: return {Kind::Number, cursor.next().text};
+    case TokenKind::Bytes: return {Kind::Bytes, cursor.next().text};
+    case TokenKind::String: return parse_string(cursor);
+    case TokenKind::Word: return parse_word(cursor);
+    case TokenKind::QuotedName: return parse_column(cursor);
+    default: break;
+  }
+  if (cursor.accept(":")) return {Kind::Parameter, cursor.expect_name("a parameter name")};
+  if (cursor.at("?")) cursor.refuse("The parameter marker ?", "Use USING and :name, or a macro.");
+  if (!cursor.at("(")) cursor.fail_expected("a value");
+  return parse_parenthesised(cursor);
+}
+
+}  // namespace ampsim::pe::parser
