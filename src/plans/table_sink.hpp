@@ -7,6 +7,15 @@ namespace ampsim::plans {
 
 enum class DuplicateRows : uint8_t { Keep, Drop, Fail };
 
+// A row for which `violation`, over the table's columns, is true fails the step.
+struct RowCheck {
+  expr::Expression violation;
+  int code = 0;
+  std::string message;
+
+  bool operator==(const RowCheck&) const = default;
+};
+
 // Changes a table on each AMP: first deletes rows, then adds the pipeline's, which have the table's
 // columns and are already on their AMP. It only writes new files; the catalog decides whether they
 // ever count.
@@ -19,11 +28,13 @@ struct TableSink {
   DuplicateRows duplicate_rows = DuplicateRows::Keep;
   // Over the table's columns: a row's combined partition number, or NULL if it fits none (5728).
   std::optional<expr::Expression> partition;
+  std::vector<RowCheck> checks;
 
   std::vector<Segment> segments;
   // From 1 to 2^43, and used once in a database's life: file ids come from it.
   uint64_t write_id = 0;
   std::optional<SpoolId> deletions;  // One column: ids of this AMP's rows.
+  bool deletions_must_differ = false;  // An id that comes twice is error 7547.
 
   bool operator==(const TableSink&) const = default;
 };
