@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/type.hpp"
+#include "expr/values/cast_options.hpp"
 
 namespace ampsim::plans {
 
@@ -21,7 +22,7 @@ struct InputField {
   std::string name;
   Type type;
   bool nullable = true;
-  std::string format;
+  expr::CastOptions conversion;
 
   bool operator==(const InputField&) const = default;
 };
@@ -42,7 +43,8 @@ enum class FileScanOutput : uint8_t {
   // The fields, then why the record is bad: the error code (NULL for a good record), the field's
   // name and the record's text.
   RowsAndRejects,
-  // A row for each share that has a quote: its file, its AMP, and whether it ends inside a quoted
+  // A row for each share whose quotes matter: its file, its AMP, and whether it ends inside a
+  // quoted
   // value if it starts outside one, and if it starts inside one.
   QuoteSurvey,
 };

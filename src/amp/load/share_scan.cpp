@@ -1,0 +1,162 @@
+#include "amp/load/share_scan.hpp"
+
+#include "amp/load/field_conversion.hpp"
+#include "core/log.hpp"
+#include "core/text.hpp"
+#include "formats/delimited/diagnosis.hpp"
+
+namespace ampsim::amp {
+namespace {
+
+constexpr uint32_t kWholeRecord = UINT32_MAX;
+
+// Bounds the field table of a very wide file.
+constexpr size_t kMostFieldsInBatch = size_t{1} << 17;
+// Columns a power of two apart would all compete for the same few cache lines.
+constexpr size_t kStrideOffset = 4;
+
+formats::Share surveyed_share(formats::TextFile& file, const FileStart& start,
+                              const plans::InputFile& input, uint32_t amp, uint32_t amp_count) {
+  formats::Share share = share_of(file, start, amp, amp_count);
+  share.starts_inside_quotes =
+      std::binary_search(input.quoted_starts.begin(), input.quoted_starts.end(), amp);
+  return share;
+}
+
+// What an error table keeps of a record.
+std::string parcel_of(std::string_view record) {
+  record = record.substr(0, record.find_last_not_of("\r\n") + 1);
+  return formats::as_valid_utf8(first_characters(record, kMaxTextLength));
+}
+
+}  // namespace
+
+ShareScan::ShareScan(const plans::FileScan& scan, const plans::InputFile& input, uint32_t amp,
+                     uint32_t amp_count)
+    : scan_(scan),
+      file_(input.path, input.name, input.bytes),
+      start_(read_file_start(file_, scan)),
+      reader_(file_, dialect_of(scan.layout), surveyed_share(file_, start_, input, amp, amp_count)),
+      width_(scan.fields.size()),
+      batch_rows_(std::clamp<size_t>(kMostFieldsInBatch / width_, 1, kBatchRows)),
+      stride_(batch_rows_ + kStrideOffset),
+      fields_(stride_ * (width_ + 1)) {}
+
+std::optional<Batch> ShareScan::next() {
+  while (reader_.advance()) {
+    split_records();
+    if (!records_.empty()) return convert_records();
+  }
+  if (const uint64_t lines = std::exchange(bare_delimiter_lines_, 0); lines > 0) {
+    log(LogLevel::Warning, "{}: skipped {} line(s) that hold only delimiters.", file_.name(),
+        lines);
+  }
+  return {};
+}
+
+void ShareScan::split_records() {
+  records_.clear();
+  rejects_.clear();
+  while (records_.size() < batch_rows_) {
+    const auto record = reader_.next_in_chunk(&field(0), width_ + 1, stride_);
+    if (!record) return;
+    if ((field(0).empty() || record->field_count == 1) && is_empty_line(record->field_count))
+      continue;
+    if (record->field_count != width_ || start_.trailing_delimiter ||
+        record->fault != formats::QuoteFault::None) {
+      check_shape(*record);
+    }
+    records_.push_back(reader_.record_text());
+  }
+}
+
+// A spreadsheet saves an empty row as bare delimiters. So a row of NULLs has to be marked, by a
+// trailing delimiter that the file's other lines lack.
+bool ShareScan::is_empty_line(uint32_t field_count) {
+  const std::string_view text = reader_.record_text();
+  const bool empty = std::all_of(text.begin(), text.end(), [&](char character) {
+    return character == scan_.layout.delimiter ||
+           std::string_view(" \t\r\n").find(character) != std::string_view::npos;
+  });
+  if (!empty || (field_count == width_ + 1 && !start_.trailing_delimiter)) return false;
+  bare_delimiter_lines_ += field_count > 1;
+  return true;
+}
+
+void ShareScan::check_shape(const formats::SplitRecord& record) {
+  const auto row = static_cast<uint32_t>(records_.size());
+  uint32_t count = record.field_count;
+  // Where lines end with a delimiter, the empty field after it cannot stand in for a missing one.
+  const bool may_trail = count == width_ + 1 || (start_.trailing_delimiter && count <= width_);
+  if (may_trail && count > 1 && is_blank(field(count - 1))) {
+    count -= count > width_ || formats::is_null(field(count - 1)) ? 1 : 0;
+  }
+  if (record.fault != formats::QuoteFault::None) {
+    rejects_.push_back(
+        {row, record.faulty_field, {ErrorCode::BadRecord, std::string(formats::kTextAfterQuote)}});
+  } else if (count != width_) {
+    const std::string advice =
+        formats::suggest_delimiter(reader_.record_text(), scan_.layout.delimiter);
+    const std::string message =
+        fmt::format("Expected {} fields but found {}.{}", width_, count, advice);
+    rejects_.push_back({row, kWholeRecord, {ErrorCode::BadRecord, message}});
+  }
+  for (uint32_t position = record.field_count; position < width_; ++position) field(position) = {};
+}
+
+Batch ShareScan::convert_records() {
+  const size_t rows = records_.size();
+  Batch batch(rows);
+  std::vector<BadValue> bad;
+  for (uint32_t index = 0; index < width_; ++index) {
+    const uint32_t position = start_.positions[index];
+    batch.add_column(
+        convert_fields({&fields_[position * stride_], rows}, scan_.fields[index], bad));
+    for (const BadValue& value : bad) rejects_.push_back({value.row, position, value.error});
+    bad.clear();
+  }
+  // Stable, so that a record's shape is blamed before its values.
+  std::stable_sort(rejects_.begin(), rejects_.end(),
+                   [](const Reject& left, const Reject& right) { return left.row < right.row; });
+  if (scan_.output == plans::FileScanOutput::RowsAndRejects) {
+    add_reject_columns(batch);
+  } else if (!rejects_.empty()) {
+    fail_at(rejects_.front());
+  }
+  return batch;
+}
+
+std::string_view ShareScan::field_name(uint32_t position) const {
+  const auto found = std::find(start_.positions.begin(), start_.positions.end(), position);
+  if (found == start_.positions.end()) return {};
+  return scan_.fields[found - start_.positions.begin()].name;
+}
+
+void ShareScan::fail_at(const Reject& reject) {
+  std::string place = file_.describe_line(reader_.offset_of(records_[reject.row]));
+  if (reject.position < width_) {
+    place += fmt::format(", column {} ({})", reject.position + 1, field_name(reject.position));
+  }
+  fail(reject.error.code(), "{}: {}", place, reject.error.what());
+}
+
+void ShareScan::add_reject_columns(Batch& batch) const {
+  Flags good(batch.rows(), 1);
+  Buffer<int32_t> codes(batch.rows(), 0);
+  Buffer<int32_t> entries(batch.rows(), 0);
+  TextPoolBuilder names;
+  TextPoolBuilder parcels;
+  names.add({});
+  parcels.add({});
+  for (const Reject& reject : rejects_) {
+    if (std::exchange(good[reject.row], 0) == 0) continue;
+    codes[reject.row] = static_cast<int32_t>(reject.error.code());
+    entries[reject.row] = static_cast<int32_t>(names.add(field_name(reject.position)));
+    parcels.add(parcel_of(records_[reject.row]));
+  }
+  batch.add_column(Vector(codes).with_nulls(good));
+  batch.add_column(Vector::of_text(names.finish(), Vector(entries)));
+  batch.add_column(Vector::of_text(parcels.finish(), Vector(entries)));
+}
+
+}  // namespace ampsim::amp

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "formats/delimited/text_file.hpp"
+
+// Recognises the usual reasons why a file is not the text that was expected.
+namespace ampsim::formats {
+
+// The offset after any byte-order mark. Fails, naming the fix, if the file is compressed, binary,
+// UTF-16, or has only carriage returns between its lines.
+uint64_t find_start_of_text(TextFile& file);
+
+// A sentence to end a message, if another delimiter than `used` seems to separate the line.
+std::string suggest_delimiter(std::string_view line, char used);
+
+// The text itself, or if it is not UTF-8, with a question mark for each byte above 127.
+std::string as_valid_utf8(std::string_view text);
+
+// Short and printable, for a message.
+std::string excerpt(std::string_view text);
+
+}  // namespace ampsim::formats

@@ -1,0 +1,141 @@
+#include <utf8proc.h>
+
+#include <ostream>
+
+#include "core/text.hpp"
+#include "expr/values/format.hpp"
+#include "formats/result_writer.hpp"
+#include "formats/row_printer.hpp"
+
+namespace ampsim::formats {
+namespace {
+
+// In a terminal's cells: an accent takes none, and a Chinese character two.
+size_t display_width(std::string_view text) {
+  if (is_ascii(text)) return text.size();
+  size_t width = 0;
+  while (!text.empty()) {
+    utf8proc_int32_t character = 0;
+    const utf8proc_ssize_t taken =
+        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                         static_cast<utf8proc_ssize_t>(text.size()), &character);
+    width += taken < 0 ? 1 : utf8proc_charwidth(character);
+    text.remove_prefix(std::max<utf8proc_ssize_t>(taken, 1));
+  }
+  return width;
+}
+
+// Two slashes in a TITLE start a new line.
+std::vector<std::string_view> heading_of(const ResultColumn& column) {
+  if (!column.title) return {column.name};
+  std::vector<std::string_view> lines;
+  std::string_view rest = *column.title;
+  for (size_t cut = 0; (cut = rest.find("//")) != std::string_view::npos;) {
+    lines.push_back(rest.substr(0, cut));
+    rest.remove_prefix(cut + 2);
+  }
+  lines.push_back(rest);
+  return lines;
+}
+
+// Each column is as wide as its widest value or heading.
+class TableWriter {
+ public:
+  TableWriter(const ResultSet& result, const TableStyle& style, std::ostream& out)
+      : columns_(result.columns),
+        style_(style),
+        sink_([&out](std::string_view text) { out << text; }),
+        widths_(columns_.size()) {
+    uint64_t wanted = style.row_limit;
+    for (const Batch& batch : result.batches) {
+      const size_t rows = std::min<uint64_t>(wanted, batch.rows());
+      if (rows > 0) print_batch(batch.slice(0, rows));
+      wanted -= rows;
+    }
+  }
+
+  void write() {
+    write_heading();
+    for (const std::vector<PrintedColumn>& batch : batches_) {
+      for (size_t row = 0; row < batch.front().values.size(); ++row) {
+        add_line([&](size_t index) { return cell(batch[index], row); });
+      }
+      buffer_.flush(sink_);
+    }
+  }
+
+ private:
+  std::string_view cell(const PrintedColumn& column, size_t row) const {
+    return column.values.is_null(row) ? style_.null_text : column.text[row];
+  }
+
+  void print_batch(const Batch& batch) {
+    std::vector<PrintedColumn>& printed = batches_.emplace_back();
+    for (size_t index = 0; index < columns_.size(); ++index) {
+      const ResultColumn& column = columns_[index];
+      const Vector& values = batch.column(index);
+      printed.emplace_back(column.format.empty()
+                               ? expr::print_column(values, column.type)
+                               : expr::format_column(values, column.type, column.format),
+                           column.type);
+      for (size_t row = 0; row < batch.rows(); ++row) widen(index, cell(printed.back(), row));
+    }
+  }
+
+  void widen(size_t index, std::string_view text) {
+    widths_[index] = std::max(widths_[index], display_width(text));
+  }
+
+  // As in BTEQ, there is no heading at all if every title is empty.
+  void write_heading() {
+    std::vector<std::vector<std::string_view>> headings;
+    size_t height = 0;
+    for (size_t index = 0; index < columns_.size(); ++index) {
+      headings.push_back(heading_of(columns_[index]));
+      for (const std::string_view line : headings.back()) {
+        widen(index, line);
+        if (!line.empty()) height = std::max(height, headings.back().size());
+      }
+    }
+    for (size_t remaining = height; remaining > 0; --remaining) {
+      add_line([&](size_t index) {
+        const std::vector<std::string_view>& lines = headings[index];
+        return remaining <= lines.size() ? lines[lines.size() - remaining] : std::string_view();
+      });
+    }
+    if (height > 0 && style_.title_dashes) {
+      const std::string dashes(*std::max_element(widths_.begin(), widths_.end()), '-');
+      add_line([&](size_t index) { return std::string_view(dashes).substr(0, widths_[index]); });
+    }
+    buffer_.flush(sink_);
+  }
+
+  template <class CellOf>
+  void add_line(CellOf cell_of) {
+    for (size_t index = 0; index < columns_.size(); ++index) {
+      const std::string_view text = cell_of(index);
+      const size_t padding = widths_[index] - display_width(text);
+      const bool is_last = index + 1 == columns_.size();
+      const bool to_right = columns_[index].type.is_numeric();
+      if (to_right) buffer_.add_blanks(padding);
+      buffer_.add(text);
+      if (!to_right && !is_last) buffer_.add_blanks(padding);
+      buffer_.add(is_last ? std::string_view("\n") : style_.separator);
+    }
+  }
+
+  const std::vector<ResultColumn>& columns_;
+  const TableStyle& style_;
+  TextSink sink_;
+  std::vector<size_t> widths_;
+  std::vector<std::vector<PrintedColumn>> batches_;
+  OutputBuffer buffer_;
+};
+
+}  // namespace
+
+void write_table(const ResultSet& result, const TableStyle& style, std::ostream& out) {
+  if (!result.columns.empty()) TableWriter(result, style, out).write();
+}
+
+}  // namespace ampsim::formats

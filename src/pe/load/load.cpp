@@ -1,0 +1,48 @@
+#include "pe/load/load.hpp"
+
+#include "pe/changes/store_rows.hpp"
+#include "pe/load/file_query.hpp"
+#include "pe/load/input_files.hpp"
+#include "pe/parser/cursor.hpp"
+#include "pe/session/session.hpp"
+
+namespace ampsim::pe {
+namespace {
+
+TablePointer find_target(const StatementContext& context, const std::string& text) {
+  parser::Cursor cursor(text);
+  const syntax::ObjectName name = cursor.expect_object_name("a table name");
+  if (!cursor.at_end()) cursor.fail_expected("nothing after the table name");
+  return context.table(name.database, name.name);
+}
+
+void check_delimiter(char delimiter) {
+  if (delimiter == '"' || delimiter == '\n' || delimiter == '\r' ||
+      static_cast<uint8_t>(delimiter) > 127) {
+    fail(ErrorCode::BadSetting, "The delimiter must be ASCII, and no quote or line break.");
+  }
+}
+
+void load(StatementContext& context, const LoadRequest& request) {
+  check_delimiter(request.layout.delimiter);
+  const TablePointer table = find_target(context, request.table);
+  const InputFiles inputs(request.files);
+  plans::FileScan scan{.files = inputs.files(), .layout = request.layout};
+  for (const TableColumn& column : table->columns)
+    scan.fields.push_back(field_for(column, context));
+  if (request.fastload)
+    fail(ErrorCode::NotSupported, "FastLoad is not supported. Use a plain load.");
+
+  logical::ColumnMaker ids;
+  logical::Query rows = query_files(context, std::move(scan), ids);
+  const ChangeCounts counts = store_rows(context, table, std::move(rows), ids);
+  context.result.message = "Load completed. " + describe_added_rows(counts);
+}
+
+}  // namespace
+
+StatementResult load_files(Session& session, const LoadRequest& request) {
+  return session.execute([&](StatementContext& context) { load(context, request); });
+}
+
+}  // namespace ampsim::pe
