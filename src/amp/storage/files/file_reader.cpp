@@ -1,0 +1,76 @@
+#include "amp/storage/files/file_reader.hpp"
+
+#include "amp/storage/files/file_system.hpp"
+#include "core/error.hpp"
+
+namespace ampsim::amp {
+
+FileReader::FileReader(std::string path, const plans::StoredFile& stored, std::string table,
+                       std::shared_ptr<const void> mapping_token)
+    : path_(std::move(path)), table_(std::move(table)) {
+  uint64_t size = 0;
+  try {
+    const OpenFile file = OpenFile::for_reading(path_);
+    size = file.size();
+    if (size == stored.bytes) {
+      bytes_ = mapping_token ? file.map_all(std::move(mapping_token)) : file.read_all();
+      size = bytes_.size();
+    }
+  } catch (const Error& error) {
+    fail(error.code(), "A file of table {} cannot be read. {}", table_, error.what());
+  }
+  if (size != stored.bytes) {
+    fail_damaged(fmt::format("it has {} bytes instead of {}", size, stored.bytes));
+  }
+  read_directory(stored);
+}
+
+void FileReader::read_directory(const plans::StoredFile& stored) {
+  body_bytes_ = std::min(stored.directory_offset, stored.bytes);
+  const Buffer<std::byte> tail = bytes_.slice(body_bytes_, stored.bytes - body_bytes_);
+  if (tail.size() < sizeof(DirectoryHeader) || checksum_of(tail) != stored.directory_checksum) {
+    fail_damaged("its directory does not match the catalog's checksum");
+  }
+  const DirectoryHeader header = tail.as<DirectoryHeader>()[0];
+  if (header.magic != kFileMagic || header.version > kFormatVersion) {
+    fail(ErrorCode::Storage,
+         "The file {} of table {} has format {}, but this ampsim reads only {}.", path_, table_,
+         header.version, kFormatVersion);
+  }
+  rows_ = header.rows;
+  const size_t entry_bytes = header.array_count * sizeof(ArrayEntry);
+  const size_t blocks = checksum_blocks(body_bytes_);
+  arrays_ = tail.slice(sizeof header, entry_bytes).as<ArrayEntry>();
+  checksums_ = tail.slice(sizeof header + entry_bytes, blocks * sizeof(uint64_t)).as<uint64_t>();
+  verified_.assign(blocks, 0);
+}
+
+const ArrayEntry* FileReader::find(ArrayRole role, uint32_t column) const {
+  for (const ArrayEntry& array : arrays_) {
+    if (array.role == role && array.column == column) return &array;
+  }
+  return nullptr;
+}
+
+const ArrayEntry& FileReader::require(ArrayRole role, uint32_t column) const {
+  const ArrayEntry* array = find(role, column);
+  if (array == nullptr) fail_damaged("it lacks an array that the table's definition calls for");
+  return *array;
+}
+
+void FileReader::verify_block(size_t block) {
+  const size_t start = block * kChecksumBlockBytes;
+  const size_t length = std::min(kChecksumBlockBytes, body_bytes_ - start);
+  if (checksum_of({bytes_.data() + start, length}) != checksums_[block]) {
+    fail_damaged(
+        fmt::format("bytes {} to {} do not match their checksum", start, start + length - 1));
+  }
+  verified_[block] = 1;
+}
+
+void FileReader::fail_damaged(const std::string& symptom) const {
+  fail(ErrorCode::Storage, "The file {} of table {} on {} is damaged: {}.", path_, table_,
+       host_name(), symptom);
+}
+
+}  // namespace ampsim::amp

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "amp/storage/files/file_format.hpp"
+#include "core/buffer.hpp"
+#include "plans/segment.hpp"
+
+namespace ampsim::amp {
+
+// Finds a stored file's arrays through its directory, without the HDF5 library, which a damaged
+// file can hang. A block's checksum is verified when the block is first used.
+class FileReader {
+ public:
+  // Maps the file if there is a `mapping_token`, and otherwise reads it.
+  FileReader(std::string path, const plans::StoredFile& stored, std::string table,
+             std::shared_ptr<const void> mapping_token);
+
+  // For messages; a table can be renamed while its files are open.
+  void name_table(const std::string& table) { table_ = table; }
+
+  size_t rows() const { return rows_; }
+
+  // Null if the file has no such array.
+  const ArrayEntry* find(ArrayRole role, uint32_t column = 0) const;
+  const ArrayEntry& require(ArrayRole role, uint32_t column = 0) const;
+
+  // No element may be used before it is verified.
+  template <class Element>
+  Buffer<Element> unverified(const ArrayEntry& array) const {
+    return bytes_.slice(array.offset, array.bytes).as<Element>();
+  }
+
+  void verify(const ArrayEntry& array, size_t first, size_t count) {
+    if (count == 0) return;
+    const size_t start = array.offset + first * array.element_bytes;
+    const size_t last = (start + count * array.element_bytes - 1) / kChecksumBlockBytes;
+    for (size_t block = start / kChecksumBlockBytes; block <= last; ++block) {
+      if (verified_[block] == 0) verify_block(block);
+    }
+  }
+  void verify(const ArrayEntry& array) { verify(array, 0, array.bytes / array.element_bytes); }
+
+  template <class Element>
+  Buffer<Element> read(const ArrayEntry& array) {
+    verify(array);
+    return unverified<Element>(array);
+  }
+
+ private:
+  void read_directory(const plans::StoredFile& stored);
+  void verify_block(size_t block);
+  [[noreturn]] void fail_damaged(const std::string& symptom) const;
+
+  std::string path_;
+  std::string table_;
+  Buffer<std::byte> bytes_;
+  size_t rows_ = 0;
+  size_t body_bytes_ = 0;
+  Buffer<ArrayEntry> arrays_;
+  Buffer<uint64_t> checksums_;
+  std::vector<uint8_t> verified_;
+};
+
+}  // namespace ampsim::amp

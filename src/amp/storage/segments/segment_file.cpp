@@ -1,0 +1,50 @@
+#include "amp/storage/segments/segment_file.hpp"
+
+namespace ampsim::amp {
+
+SegmentFile::SegmentFile(FileReader file)
+    : file_(std::move(file)),
+      partitions_(file_.read<PartitionTotals>(file_.require(ArrayRole::Partitions))),
+      starts_{0} {
+  for (const PartitionTotals& partition : partitions_) {
+    starts_.push_back(starts_.back() + partition.rows);
+  }
+}
+
+ColumnReader& SegmentFile::column(uint32_t position) {
+  return columns_.try_emplace(position, file_, position).first->second;
+}
+
+RowSpan SegmentFile::rows_of_hash(uint32_t hash, RowSpan rows) {
+  if (hashes_array_ == nullptr) {
+    hashes_array_ = &file_.require(ArrayRole::RowHashes);
+    hashes_ = file_.unverified<uint32_t>(*hashes_array_);
+  }
+  const size_t first = first_row_from(hash, rows);
+  return {first, first_row_from(uint64_t{hash} + 1, {first, rows.end})};
+}
+
+size_t SegmentFile::first_row_from(uint64_t hash, RowSpan rows) {
+  // Narrows the span by looking at one of its rows, and tells whether that row came before.
+  const auto probe = [&](size_t row) {
+    file_.verify(*hashes_array_, row, 1);
+    const bool before = hashes_[row] < hash;
+    rows = before ? RowSpan{row + 1, rows.end} : RowSpan{rows.first, row};
+    return before;
+  };
+  size_t stride = 1;
+  while (stride <= rows.size() && probe(rows.first + stride - 1)) stride *= 4;
+  while (rows.size() > 0) probe(rows.first + rows.size() / 2);
+  return rows.first;
+}
+
+Buffer<uint32_t> SegmentFile::row_sizes(const Selection& rows) {
+  const ArrayEntry* sizes = file_.find(ArrayRole::RowSizes);
+  if (sizes == nullptr) {
+    return {rows.size(), static_cast<uint32_t>(partitions_[0].counted_bytes / partitions_[0].rows)};
+  }
+  for (const uint32_t row : rows) file_.verify(*sizes, row, 1);
+  return unverified_numbers(file_, *sizes).select(rows).elements<uint32_t>();
+}
+
+}  // namespace ampsim::amp

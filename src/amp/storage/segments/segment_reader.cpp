@@ -1,0 +1,66 @@
+#include "amp/storage/segments/segment_reader.hpp"
+
+#include "amp/storage/segments/file_cache.hpp"
+
+namespace ampsim::amp {
+namespace {
+
+std::shared_ptr<SegmentFile> open_file(const AmpFolder& folder, const plans::StoredFile& stored,
+                                       const std::string& table) {
+  return folder.storage().cache().open(folder.file_path(stored.id), stored, table);
+}
+
+// Bit i becomes byte i.
+uint64_t spread_bits(uint8_t bits) {
+  constexpr uint64_t kLowBits = 0x0101010101010101;
+  const uint64_t own_bit = (bits * kLowBits) & 0x8040201008040201;
+  return ((own_bit + 0x7F * kLowBits) >> 7) & kLowBits;
+}
+
+}  // namespace
+
+std::span<const plans::Segment> segments_on(uint32_t amp,
+                                            std::span<const plans::Segment> segments) {
+  const auto first = std::partition_point(segments.begin(), segments.end(),
+                                          [&](const auto& segment) { return segment.amp < amp; });
+  const auto end = std::partition_point(first, segments.end(),
+                                        [&](const auto& segment) { return segment.amp == amp; });
+  return {first, end};
+}
+
+SegmentReader::SegmentReader(const AmpFolder& folder, const plans::Segment& segment,
+                             const std::string& table)
+    : file_(open_file(folder, segment.file, table)), live_partitions_(file_->partitions()) {
+  if (segment.deletions.id == 0) return;
+  const std::shared_ptr<SegmentFile> deletions = open_file(folder, segment.deletions, table);
+  FileReader& file = deletions->file();
+  live_partitions_ = deletions->partitions();
+  deleted_bits_ = file.read<uint8_t>(file.require(ArrayRole::DeletedRows));
+}
+
+Selection SegmentReader::live_rows(RowSpan rows) const {
+  if (deleted_bits_.empty()) return consecutive_rows(0, rows.size());
+  return rows_without_flag(flags_of_bits(deleted_bits_, rows).data(), rows.size());
+}
+
+RowSpan SegmentReader::find_partitions(plans::PartitionRange range) const {
+  const PartitionTotals* start = live_partitions_.begin();
+  const auto* first = std::partition_point(start, live_partitions_.end(), [&](const auto& totals) {
+    return totals.number < range.first;
+  });
+  const auto* end = std::partition_point(first, live_partitions_.end(), [&](const auto& totals) {
+    return totals.number <= range.last;
+  });
+  return {static_cast<size_t>(first - start), static_cast<size_t>(end - start)};
+}
+
+Flags flags_of_bits(const Buffer<uint8_t>& bits, RowSpan rows) {
+  const size_t first_byte = rows.first / 8;
+  Buffer<uint64_t> words((rows.end + 7) / 8 - first_byte);
+  for (size_t index = 0; index < words.size(); ++index) {
+    words[index] = spread_bits(bits[first_byte + index]);
+  }
+  return words.as<uint8_t>().slice(rows.first % 8, rows.size());
+}
+
+}  // namespace ampsim::amp

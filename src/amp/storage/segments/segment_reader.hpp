@@ -1,0 +1,61 @@
+#pragma once
+
+#include "amp/storage/amp_folder.hpp"
+#include "amp/storage/segments/segment_file.hpp"
+#include "plans/sources.hpp"
+
+namespace ampsim::amp {
+
+// One AMP's part of a list that is ordered by AMP.
+std::span<const plans::Segment> segments_on(uint32_t amp, std::span<const plans::Segment> segments);
+
+// A row id is the AMP, the segment's position among that AMP's, and the row in the segment.
+struct RowId {
+  static constexpr int kRowBits = 24;
+
+  uint32_t amp = 0;
+  size_t segment = 0;
+  size_t row = 0;
+
+  int64_t packed() const {
+    return static_cast<int64_t>(uint64_t{amp} << plans::kRowIdAmpShift | segment << kRowBits | row);
+  }
+  static RowId unpack(uint64_t id) {
+    const uint64_t on_amp = id % (uint64_t{1} << plans::kRowIdAmpShift);
+    return {static_cast<uint32_t>(id >> plans::kRowIdAmpShift), on_amp >> kRowBits,
+            on_amp % (uint64_t{1} << kRowBits)};
+  }
+};
+
+// A segment as one statement sees it: its file, less the rows that its deletion file marks.
+class SegmentReader {
+ public:
+  SegmentReader(const AmpFolder& folder, const plans::Segment& segment, const std::string& table);
+
+  SegmentFile& file() const { return *file_; }
+
+  // Lists the same partitions as the file, but counts only the live rows.
+  const Buffer<PartitionTotals>& live_partitions() const { return live_partitions_; }
+
+  // Bit i % 8 of byte i / 8 marks row i. Empty if no row is deleted.
+  const Buffer<uint8_t>& deleted_bits() const { return deleted_bits_; }
+  bool is_deleted(size_t row) const {
+    return !deleted_bits_.empty() && (deleted_bits_[row / 8] >> (row % 8) & 1) != 0;
+  }
+
+  // Counted from the start of the span.
+  Selection live_rows(RowSpan rows) const;
+
+  // The positions in live_partitions() of the partitions within the range.
+  RowSpan find_partitions(plans::PartitionRange range) const;
+
+ private:
+  std::shared_ptr<SegmentFile> file_;
+  Buffer<PartitionTotals> live_partitions_;
+  Buffer<uint8_t> deleted_bits_;
+};
+
+// One flag for each of these rows of a bitmap.
+Flags flags_of_bits(const Buffer<uint8_t>& bits, RowSpan rows);
+
+}  // namespace ampsim::amp

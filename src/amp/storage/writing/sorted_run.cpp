@@ -1,0 +1,115 @@
+#include "amp/storage/writing/sorted_run.hpp"
+
+#include <array>
+#include <numeric>
+
+#include "core/counted_size.hpp"
+#include "core/row_hash.hpp"
+
+namespace ampsim::amp {
+namespace {
+
+constexpr int kDigitBits = 11;
+constexpr size_t kDigitValues = size_t{1} << kDigitBits;
+// Fewer items than this do not repay clearing the counters.
+constexpr size_t kFewestForRadix = 512;
+
+// Orders items by their upper 32 bits. Their lower 32 bits must ascend.
+void sort_items(Buffer<uint64_t>& items) {
+  if (items.size() < kFewestForRadix) return std::sort(items.begin(), items.end());
+  Buffer<uint64_t> moved(items.size());
+  for (int shift = 32; shift < 64; shift += kDigitBits) {
+    const auto digit = [shift](uint64_t item) { return (item >> shift) % kDigitValues; };
+    std::array<uint32_t, kDigitValues> next{};
+    for (const uint64_t item : items) ++next[digit(item)];
+    if (next[digit(items[0])] == items.size()) continue;
+    std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
+    for (const uint64_t item : items) moved[next[digit(item)]++] = item;
+    std::swap(items, moved);
+  }
+}
+
+// The stable order of `count` positions by a key of 32 bits.
+template <class KeyAt>
+Selection order_by(size_t count, KeyAt key_at) {
+  Buffer<uint64_t> items(count);
+  for (size_t position = 0; position < count; ++position) {
+    items[position] = uint64_t{key_at(position)} << 32 | position;
+  }
+  sort_items(items);
+  Selection order(count);
+  std::copy(items.begin(), items.end(), order.begin());
+  return order;
+}
+
+Selection stored_order(const SortedRun& run) {
+  const size_t count = run.rows.rows();
+  Selection order = run.hashes.empty()
+                        ? consecutive_rows(0, count)
+                        : order_by(count, [&](size_t row) { return run.hashes[row]; });
+  const Range range = run.partitions.range();
+  const uint64_t spread = static_cast<uint64_t>(range.max) - range.min;
+  if (spread == 0) return order;
+  const Buffer<uint64_t> numbers = run.partitions.elements<uint64_t>();
+  for (int shift = 0; shift < 64 && spread >> shift != 0; shift += 32) {
+    order = gather(order.data(), order_by(count, [&](size_t position) {
+                     return static_cast<uint32_t>((numbers[order[position]] - range.min) >> shift);
+                   }));
+  }
+  return order;
+}
+
+}  // namespace
+
+SortedRun SortedRun::select(const Selection& chosen) const {
+  return {rows.select(chosen), hashes.empty() ? hashes : gather(hashes.data(), chosen),
+          gather(sizes.data(), chosen), partitions.select(chosen)};
+}
+
+Buffer<PartitionTotals> SortedRun::partition_totals() const {
+  GrowingBuffer<PartitionTotals> totals;
+  partitions.visit_narrow([&](const auto* numbers) {
+    for (size_t first = 0, end = 0; first < sizes.size(); first = end) {
+      end = std::upper_bound(numbers + first, numbers + sizes.size(), numbers[first]) - numbers;
+      const uint64_t bytes = std::accumulate(sizes.data() + first, sizes.data() + end, uint64_t{0});
+      totals.push_back({numbers[first], end - first, bytes});
+    }
+  });
+  return totals.finish();
+}
+
+RunBuilder::RunBuilder(const plans::TableSink& table) : table_(table) {
+  columns_.reserve(table.types.size());
+  for (const Type& type : table.types) columns_.emplace_back(type.representation());
+}
+
+size_t RunBuilder::append(const Batch& batch, const Vector& partitions) {
+  const Buffer<uint32_t> sizes = counted_row_bytes(batch, table_.types);
+  const size_t room = std::min(batch.rows(), kSegmentRows - sizes_.size());
+  size_t count = 0;
+  uint64_t bytes = bytes_;
+  while (count < room && bytes < kSegmentCountedBytes) bytes += sizes[count++];
+  bytes_ = bytes;
+  sizes_.append(sizes.data(), count);
+  // With a tight range the builder narrows the values now, while they are in the cache.
+  for (size_t index = 0; index < columns_.size(); ++index) {
+    columns_[index].append(batch.column(index).slice(0, count).with_tight_range());
+  }
+  partitions_.append(partitions.slice(0, count).with_tight_range());
+  return count;
+}
+
+SortedRun RunBuilder::finish() {
+  SortedRun run{.rows = Batch(sizes_.size())};
+  run.sizes = sizes_.finish();
+  run.partitions = partitions_.finish();
+  bytes_ = 0;
+  for (VectorBuilder& column : columns_) run.rows.add_column(column.finish());
+  std::vector<Vector> key;
+  key.reserve(table_.primary_index.size());
+  for (const uint32_t column : table_.primary_index) key.push_back(run.rows.column(column));
+  if (!key.empty()) run.hashes = row_hashes(key);
+  return run.select(stored_order(run));
+}
+
+}  // namespace ampsim::amp

@@ -1,0 +1,158 @@
+#include "amp/storage/writing/table_writer.hpp"
+
+#include "amp/storage/files/file_writer.hpp"
+#include "amp/storage/table_scan.hpp"
+#include "amp/storage/writing/deletions.hpp"
+#include "amp/storage/writing/duplicate_check.hpp"
+#include "amp/storage/writing/merge_policy.hpp"
+#include "amp/storage/writing/segment_encoding.hpp"
+#include "core/counted_size.hpp"
+#include "core/error.hpp"
+#include "expr/evaluator.hpp"
+
+namespace ampsim::amp {
+namespace {
+
+static_assert(kSegmentRows <= size_t{1} << RowId::kRowBits);
+
+void set_totals(plans::Segment& segment, const Buffer<PartitionTotals>& partitions) {
+  segment.rows = 0;
+  segment.counted_bytes = 0;
+  for (const PartitionTotals& partition : partitions) {
+    segment.rows += partition.rows;
+    segment.counted_bytes += partition.counted_bytes;
+  }
+}
+
+Vector partitions_of(const Batch& batch, expr::Evaluator* partitioning, const std::string& table) {
+  if (partitioning == nullptr) {
+    return Vector::repeat(Value::of_integer(0), Representation::Integer, batch.rows());
+  }
+  const Vector numbers = partitioning->evaluate(batch);
+  if (count_flags(numbers.nulls().data(), numbers.nulls().size()) > 0) {
+    fail(ErrorCode::NoPartition,
+         "Partitioning violation for table {}: a row belongs to none of its partitions.", table);
+  }
+  return numbers.with_nulls({});
+}
+
+}  // namespace
+
+TableWriter::TableWriter(AmpFolder& folder, const plans::TableSink& table, plans::AmpMeters& meters)
+    : folder_(folder),
+      table_(table),
+      meters_(meters),
+      first_file_id_(first_file_id(table.write_id)),
+      next_file_id_(first_file_id_) {
+  const std::span<const plans::Segment> segments = segments_on(folder.amp(), table.segments);
+  change_.amp = folder.amp();
+  change_.segments.assign(segments.begin(), segments.end());
+}
+
+void TableWriter::delete_rows(Operator& row_ids) {
+  std::vector<plans::Segment>& segments = change_.segments;
+  for (const auto& [position, deletion] : collect_deletions(row_ids, folder_, table_)) {
+    apply_deletion(segments[position], deletion);
+  }
+  std::erase_if(segments, [](const plans::Segment& segment) { return segment.rows == 0; });
+}
+
+void TableWriter::apply_deletion(plans::Segment& segment, const SegmentDeletion& deletion) {
+  const plans::Segment before = segment;
+  const Buffer<PartitionTotals> live = deletion.live_partitions();
+  set_totals(segment, live);
+  change_.rows_deleted += before.rows - segment.rows;
+  deleted_bytes_ += before.counted_bytes - segment.counted_bytes;
+  if (segment.rows == 0) return;
+  segment.deletions =
+      write_file(folder_, next_file_id_++,
+                 encode_deletions(deletion.deleted_bits(), deletion.stored_rows(), live, table_));
+  if (2 * segment.rows < deletion.stored_rows()) segment = rewrite({segment});
+}
+
+void TableWriter::insert_rows(Operator& rows) {
+  std::optional<Batch> batch = rows.next();
+  if (!batch) return;
+  const auto partitioning = table_.partition ? expr::compile(*table_.partition) : nullptr;
+  RunBuilder run(table_);
+  while (batch) {
+    const size_t taken =
+        run.append(*batch, partitions_of(*batch, partitioning.get(), table_.table));
+    if (run.is_full()) insert_run(run.finish());
+    batch = taken < batch->rows() ? batch->slice(taken, batch->rows() - taken) : rows.next();
+  }
+  if (!run.is_empty()) insert_run(run.finish());
+}
+
+void TableWriter::insert_run(SortedRun run) {
+  if (DuplicateCheck::is_needed(table_)) run = without_duplicates(run);
+  if (run.rows.rows() == 0) return;
+  const plans::Segment& segment = change_.segments.emplace_back(write_segment(run));
+  change_.rows_inserted += segment.rows;
+  inserted_bytes_ += segment.counted_bytes;
+}
+
+SortedRun TableWriter::without_duplicates(const SortedRun& run) {
+  DuplicateCheck check(table_, run);
+  check.compare_new_rows();
+  for (const plans::Segment& segment : change_.segments) {
+    check.compare_with(SegmentReader(folder_, segment, table_.table));
+  }
+  meters_.duplicate_comparisons += check.comparisons();
+  const Selection kept = check.kept_rows();
+  change_.duplicates_dropped += run.rows.rows() - kept.size();
+  return kept.size() == run.rows.rows() ? run : run.select(kept);
+}
+
+plans::TableChange TableWriter::finish() {
+  merge_small_segments();
+  meters_.rows_kept += change_.rows_inserted;
+  meters_.io_count += counted_blocks(deleted_bytes_) + counted_blocks(inserted_bytes_);
+  return std::move(change_);
+}
+
+void TableWriter::merge_small_segments() {
+  std::vector<plans::Segment>& segments = change_.segments;
+  for (;;) {
+    const std::vector<size_t> positions = segments_to_merge(segments);
+    if (positions.empty()) return;
+    std::vector<plans::Segment> chosen;
+    chosen.reserve(positions.size());
+    for (const size_t position : positions) chosen.push_back(std::exchange(segments[position], {}));
+    segments[positions.front()] = rewrite(std::move(chosen));
+    std::erase_if(segments, [](const plans::Segment& segment) { return segment.rows == 0; });
+  }
+}
+
+// The live rows, which must fit one segment. This is housekeeping and is not counted.
+plans::Segment TableWriter::rewrite(std::vector<plans::Segment> segments) {
+  plans::TableScan scan{.table = table_.table, .segments = std::move(segments)};
+  for (uint32_t column = 0; column < table_.types.size(); ++column) scan.columns.push_back(column);
+  scan.columns.push_back(plans::kPartitionColumn);
+  plans::AmpMeters uncounted;
+  const OperatorPointer rows = open_table_scan(folder_, scan, uncounted);
+  RunBuilder run(table_);
+  while (const std::optional<Batch> batch = rows->next()) {
+    const size_t taken = run.append(*batch, batch->column(table_.types.size()));
+    ensure(taken == batch->rows(), "the rows being rewritten fit one segment");
+  }
+  const plans::Segment rewritten = write_segment(run.finish());
+
+  // The catalog will never hear of this write's own files among them, so nobody else would.
+  for (const plans::Segment& segment : scan.segments) {
+    for (const uint64_t id : {segment.file.id, segment.deletions.id}) {
+      if (id >= first_file_id_ && id < next_file_id_) folder_.remove_file(id);
+    }
+  }
+  return rewritten;
+}
+
+plans::Segment TableWriter::write_segment(const SortedRun& run) {
+  const Buffer<PartitionTotals> partitions = run.partition_totals();
+  plans::Segment segment{.amp = folder_.amp()};
+  segment.file = write_file(folder_, next_file_id_++, encode_segment(run, partitions, table_));
+  set_totals(segment, partitions);
+  return segment;
+}
+
+}  // namespace ampsim::amp

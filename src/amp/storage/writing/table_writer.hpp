@@ -1,0 +1,40 @@
+#pragma once
+
+#include "amp/operator.hpp"
+#include "amp/storage/amp_folder.hpp"
+#include "amp/storage/writing/sorted_run.hpp"
+#include "plans/report.hpp"
+
+namespace ampsim::amp {
+
+class SegmentDeletion;
+
+// One AMP's part in one TableSink. It never changes or removes a file that the catalog may name.
+class TableWriter {
+ public:
+  TableWriter(AmpFolder& folder, const plans::TableSink& table, plans::AmpMeters& meters);
+
+  // In this order: row ids refer to the segments as the plan listed them.
+  void delete_rows(Operator& row_ids);
+  void insert_rows(Operator& rows);
+  plans::TableChange finish();
+
+ private:
+  void apply_deletion(plans::Segment& segment, const SegmentDeletion& deletion);
+  void insert_run(SortedRun run);
+  SortedRun without_duplicates(const SortedRun& run);
+  void merge_small_segments();
+  plans::Segment rewrite(std::vector<plans::Segment> segments);
+  plans::Segment write_segment(const SortedRun& run);
+
+  AmpFolder& folder_;
+  const plans::TableSink& table_;
+  plans::AmpMeters& meters_;
+  plans::TableChange change_;
+  uint64_t first_file_id_;
+  uint64_t next_file_id_;
+  uint64_t deleted_bytes_ = 0;
+  uint64_t inserted_bytes_ = 0;
+};
+
+}  // namespace ampsim::amp
