@@ -36,20 +36,15 @@ void add_string(std::string_view text, OutputBuffer& buffer) {
   buffer.add('"');
 }
 
-// Names and messages repeat a script's text, which unlike a stored value need not be UTF-8.
 void add_head(const StatementResult& statement, OutputBuffer& buffer) {
   const int code = statement.error ? static_cast<int>(statement.error->code()) : 0;
   buffer.add(
       fmt::format(R"({{"query_id": {}, "error_code": {}, "error": )", statement.query_id, code));
-  if (statement.error) {
-    add_string(as_valid_utf8(statement.error->what()), buffer);
-  } else {
-    buffer.add("null");
-  }
+  buffer.add(statement.error ? json_string(statement.error->what()) : "null");
   buffer.add(fmt::format(R"(, "activity_count": {}, "columns": [)", statement.activity_count));
   for (const ResultColumn& column : statement.result.columns) {
     buffer.add(&column == &statement.result.columns.front() ? R"({"name": )" : R"(, {"name": )");
-    add_string(as_valid_utf8(column.name), buffer);
+    buffer.add(json_string(column.name));
     buffer.add(fmt::format(R"(, "type": "{}"}})", column.type.name()));
   }
   buffer.add(R"(], "rows": [)");
@@ -84,6 +79,15 @@ std::string tail_of(const Figures& figures) {
 }
 
 }  // namespace
+
+// Names and messages repeat a script's text, which unlike a stored value need not be UTF-8.
+std::string json_string(std::string_view text) {
+  OutputBuffer buffer;
+  add_string(as_valid_utf8(text), buffer);
+  std::string quoted;
+  buffer.flush([&](std::string_view bytes) { quoted = bytes; });
+  return quoted;
+}
 
 void write_json(const StatementResult& statement, std::ostream& out) {
   const TextSink sink = [&](std::string_view text) { out << text; };

@@ -21,4 +21,7 @@ void write_csv(const ResultSet& result, std::ostream& out);
 // One line.
 void write_json(const StatementResult& statement, std::ostream& out);
 
+// Quoted and escaped.
+std::string json_string(std::string_view text);
+
 }  // namespace ampsim::formats
