@@ -11,3 +11,39 @@ foreach(folder core expr formats plans amp pe bteq tuning)
     gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST)
   endif()
 endforeach()
+
+find_package(ZLIB REQUIRED)
+pkg_check_modules(md REQUIRED IMPORTED_TARGET libmd)
+file(GLOB runner_sources CONFIGURE_DEPENDS runner/*.cpp)
+add_executable(sql_tests ${runner_sources})
+target_link_libraries(sql_tests PRIVATE ampsim_cli ZLIB::ZLIB PkgConfig::md)
+target_compile_options(sql_tests PRIVATE -O0)
+
+# Every SQL file, in one launch for each shape of system.
+file(GLOB_RECURSE sql_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} sql/*.test)
+function(add_sql_test amps ranks profile)
+  set(name sql.amps_${amps}.ranks_${ranks}.${profile})
+  add_test(NAME ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/on-ranks ${ranks} $<TARGET_FILE:sql_tests>
+                   --amps ${amps} --profile ${profile} ${sql_files})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endfunction()
+add_sql_test(1 1 classic)
+add_sql_test(3 2 classic)
+add_sql_test(16 3 classic)
+add_sql_test(5 2 modern)
+
+# The programs as users run them. commands/helpers.sh says how to write one.
+file(GLOB command_tests CONFIGURE_DEPENDS commands/*_test.sh)
+foreach(script IN LISTS command_tests)
+  cmake_path(GET script STEM name)
+  string(REGEX REPLACE "_test$" "" name ${name})
+  add_test(NAME commands.${name} COMMAND bash ${script} ${PROJECT_BINARY_DIR})
+  set_tests_properties(commands.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+endforeach()
+
+if(NOT COMMAND ampsim_embed_configs)
+  include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  ampsim_embed_configs(ampsim_tuning profiles cases)
+  target_compile_definitions(ampsim_cli PRIVATE AMPSIM_VERSION="${PROJECT_VERSION}")
+endif()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -12,5 +13,7 @@ struct ShippedFile {
 
 // The files built into the binary, ordered by path. cmake/embed.cmake generates the definition.
 std::span<const ShippedFile> shipped_files();
+
+std::optional<std::string_view> find_shipped_file(std::string_view path);
 
 }  // namespace ampsim::tuning

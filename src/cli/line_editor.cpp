@@ -1,0 +1,138 @@
+#include "cli/line_editor.hpp"
+
+#include <histedit.h>
+#include <unistd.h>
+
+#include <clocale>
+#include <csignal>
+#include <cstdlib>
+#include <cwchar>
+#include <filesystem>
+#include <memory>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace ampsim::cli {
+namespace {
+
+constexpr int kHistoryLines = 1000;
+
+// mpirun reads the terminal itself and passes the keys to rank 0 through a pipe. So the editor
+// sets the modes of mpirun's terminal, but takes its keys from standard input.
+FILE* open_terminal() {
+  std::string path = "/proc/self/fd/0";
+  if (isatty(STDIN_FILENO) == 0) {
+    if (std::getenv("OMPI_COMM_WORLD_RANK") == nullptr) return nullptr;
+    path = fmt::format("/proc/{}/fd/0", getppid());
+  }
+  std::error_code unreadable;
+  const std::string device = std::filesystem::read_symlink(path, unreadable);
+  if (!device.starts_with("/dev/pts/") && !device.starts_with("/dev/tty")) return nullptr;
+  return isatty(STDIN_FILENO) != 0 ? fdopen(dup(STDIN_FILENO), "r")
+                                   : std::fopen(device.c_str(), "r");
+}
+
+int read_key(EditLine*, wchar_t* key) {
+  std::mbstate_t state{};
+  for (char byte = 0; read(STDIN_FILENO, &byte, 1) == 1;) {
+    const size_t length = std::mbrtowc(key, &byte, 1, &state);
+    if (length <= 1) return 1;
+    if (length == static_cast<size_t>(-1)) state = {};
+  }
+  return 0;
+}
+
+bool may_hold_password(std::string_view line) {
+  const std::string upper = to_upper(line);
+  return upper.find("LOGON") != upper.npos || upper.find("LOGDATA") != upper.npos ||
+         upper.find("PASSWORD") != upper.npos;
+}
+
+class LineEditor {
+ public:
+  explicit LineEditor(FILE* terminal);
+  ~LineEditor();
+  LineEditor(const LineEditor&) = delete;
+  LineEditor& operator=(const LineEditor&) = delete;
+
+  bool read_line(std::string& line, bool in_request);
+
+ private:
+  static const char* prompt(EditLine* editor);
+  void remember(const std::string& line);
+
+  FILE* terminal_;
+  EditLine* editor_;
+  History* history_ = history_init();
+  HistEvent event_{};
+  std::string history_path_;
+  bool in_request_ = false;
+};
+
+LineEditor::LineEditor(FILE* terminal)
+    : terminal_(terminal), editor_(el_init("ampsim", terminal, stdout, stderr)) {
+  history(history_, &event_, H_SETSIZE, kHistoryLines);
+  history(history_, &event_, H_SETUNIQUE, 1);
+  if (const char* home = std::getenv("HOME")) {
+    history_path_ = fmt::format("{}/.ampsim_history", home);
+    history(history_, &event_, H_LOAD, history_path_.c_str());
+  }
+  el_set(editor_, EL_CLIENTDATA, this);
+  el_set(editor_, EL_EDITOR, "emacs");
+  el_set(editor_, EL_SIGNAL, 1);
+  el_set(editor_, EL_PROMPT, prompt);
+  el_set(editor_, EL_HIST, history, history_);
+  el_set(editor_, EL_GETCFN, read_key);
+  el_set(editor_, EL_BIND, "^R", "em-inc-search-prev", nullptr);
+  // While a line is being typed, Ctrl-C only clears it.
+  el_set(editor_, EL_SETTY, "-d", "-isig", nullptr);
+  el_set(editor_, EL_BIND, "^C", "em-kill-line", nullptr);
+}
+
+LineEditor::~LineEditor() {
+  el_end(editor_);
+  history_end(history_);
+  std::fclose(terminal_);
+}
+
+const char* LineEditor::prompt(EditLine* editor) {
+  LineEditor* self = nullptr;
+  el_get(editor, EL_CLIENTDATA, &self);
+  return self->in_request_ ? "     -> " : "ampsim> ";
+}
+
+bool LineEditor::read_line(std::string& line, bool in_request) {
+  in_request_ = in_request;
+  int length = 0;
+  const char* typed = el_gets(editor_, &length);
+  if (typed == nullptr) {
+    std::fputc('\n', stdout);
+    return false;
+  }
+  line = typed;
+  if (line.ends_with('\n')) line.pop_back();
+  remember(line);
+  return true;
+}
+
+void LineEditor::remember(const std::string& line) {
+  if (line.empty() || may_hold_password(line)) return;
+  history(history_, &event_, H_ENTER, line.c_str());
+  if (!history_path_.empty()) history(history_, &event_, H_SAVE, history_path_.c_str());
+}
+
+}  // namespace
+
+bteq::LineSource lines_of_terminal() {
+  FILE* terminal = open_terminal();
+  if (terminal == nullptr) return nullptr;
+  std::setlocale(LC_CTYPE, "C.UTF-8");
+  // A rank is not in the terminal's foreground, and may change its modes only with this ignored.
+  std::signal(SIGTTOU, SIG_IGN);
+  return [editor = std::make_shared<LineEditor>(terminal)](std::string& line, bool in_request) {
+    return editor->read_line(line, in_request);
+  };
+}
+
+}  // namespace ampsim::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <iosfwd>
+
+#include "tuning/compare.hpp"
+
+// Comparisons for programs to read.
+namespace ampsim::tuning {
+
+// One line, in which each side looks like a statement.
+void write_json(const Comparison& comparison, std::ostream& out);
+// A row for each side.
+ResultSet as_rows(std::span<const Comparison> comparisons);
+
+}  // namespace ampsim::tuning

@@ -1,0 +1,59 @@
+#include "tuning/measures.hpp"
+
+#include <array>
+
+#include "core/nearest_name.hpp"
+
+namespace ampsim::tuning {
+namespace {
+
+template <auto kMember>
+double read(const Figures& figures) {
+  return static_cast<double>(figures.*kMember);
+}
+
+constexpr std::array kMeasures{
+    Measure{"elapsed_s", "Wall time", "measured", Unit::Seconds, read<&Figures::elapsed_seconds>},
+    Measure{"amp_cpu_s", "CPU, all AMPs", "measured", Unit::Seconds,
+            read<&Figures::amp_cpu_seconds>},
+    Measure{"max_amp_cpu_s", "CPU, busiest AMP", "measured", Unit::Seconds,
+            read<&Figures::max_amp_cpu_seconds>},
+    Measure{"critical_path_s", "Critical path", "derived", Unit::Seconds,
+            read<&Figures::critical_path_seconds>},
+    Measure{"active_amps", "Active AMPs", "counted", Unit::Count, read<&Figures::active_amps>},
+    Measure{"io_count", "I/O", "counted", Unit::Count, read<&Figures::io_count>},
+    Measure{"spool_bytes", "Peak spool", "counted", Unit::Bytes, read<&Figures::spool_bytes>},
+    Measure{"redistributed_rows", "Rows redistributed", "counted", Unit::Count,
+            read<&Figures::redistributed_rows>},
+    Measure{"duplicated_rows", "Rows duplicated", "counted", Unit::Count,
+            read<&Figures::duplicated_rows>},
+};
+
+}  // namespace
+
+std::string Measure::readable_text(const Figures& figures) const {
+  if (unit == Unit::Seconds) return fmt::format("{:.1f} ms", of(figures) * 1000);
+  if (unit == Unit::Bytes) return fmt::format("{:.2f} MB", of(figures) / (1 << 20));
+  std::string digits = fmt::format("{:.0f}", of(figures));
+  for (size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  return digits;
+}
+
+double Measure::ratio(const Figures& before, const Figures& after) const {
+  return of(before) == of(after) ? 1 : of(before) / of(after);
+}
+
+std::span<const Measure> measures() {
+  return kMeasures;
+}
+
+const Measure& find_measure(std::string_view key) {
+  std::vector<std::string> keys;
+  for (const Measure& measure : kMeasures) {
+    if (measure.key == key) return measure;
+    keys.emplace_back(measure.key);
+  }
+  fail(ErrorCode::BadSetting, "There is no figure '{}'.{}", key, suggest_nearest(key, keys, true));
+}
+
+}  // namespace ampsim::tuning

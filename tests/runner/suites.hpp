@@ -1,0 +1,21 @@
+#pragma once
+
+#include "cli/setting_sources.hpp"
+#include "pe/session/session.hpp"
+
+// Each suite prints its failures and a summary, and gives whether it passed.
+namespace ampsim::tests {
+
+struct TestSystem {
+  pe::Dispatcher& dispatcher;
+  std::optional<uint32_t> amp_count;
+  cli::SettingSources settings;
+};
+
+bool run_project_file(const std::string& path, const TestSystem& system);
+
+// Passes with no wrong answer and at most 1% of the queries refused. `stride` runs every nth query.
+bool run_sqlite_file(const std::string& path, const TestSystem& system, size_t stride,
+                     bool show_refusals);
+
+}  // namespace ampsim::tests
