@@ -4,9 +4,41 @@
 #include "amp/exchange/routes.hpp"
 #include "amp/spool/coalescing.hpp"
 #include "core/counted_size.hpp"
+#include "core/error.hpp"
+#include "expr/evaluator.hpp"
 
 namespace ampsim::amp {
 namespace {
+
+// Passes rows on, and fails at one that breaks a constraint of their table.
+class RowChecker : public Operator {
+ public:
+  RowChecker(OperatorPointer input, std::span<const plans::RowCheck> checks)
+      : input_(std::move(input)), checks_(checks) {}
+
+  std::optional<Batch> next() override {
+    std::optional<Batch> batch = input_->next();
+    if (!batch) return batch;
+    // The first bad row decides, so that the error does not depend on how batches were cut.
+    const plans::RowCheck* broken = nullptr;
+    size_t first_bad_row = batch->rows();
+    for (size_t index = 0; index < checks_.size(); ++index) {
+      if (index == tests_.size())
+        tests_.push_back(expr::compile_predicate(checks_[index].violation));
+      const Selection bad_rows = tests_[index]->matching_rows(*batch);
+      if (bad_rows.empty() || bad_rows[0] >= first_bad_row) continue;
+      broken = &checks_[index];
+      first_bad_row = bad_rows[0];
+    }
+    if (broken != nullptr) throw Error(static_cast<ErrorCode>(broken->code), broken->message);
+    return batch;
+  }
+
+ private:
+  OperatorPointer input_;
+  std::span<const plans::RowCheck> checks_;
+  std::vector<std::unique_ptr<expr::Predicate>> tests_;
+};
 
 void spool_locally(const plans::Pipeline& pipeline, plans::SpoolId spool, AmpGroup& group) {
   const std::vector<Type> types = plans::output_types(pipeline);
@@ -30,8 +62,8 @@ std::vector<plans::TableChange> change_table(const plans::Pipeline& pipeline,
     if (!amp.is_producer()) continue;
     const CpuCharge charge(amp.meters().cpu_seconds);
     const OperatorPointer deleted_ids = sink.deletions ? amp.open_spool(*sink.deletions) : nullptr;
-    changes.push_back(
-        amp.store().apply(sink, *amp.open(pipeline), deleted_ids.get(), amp.meters()));
+    RowChecker new_rows(amp.open(pipeline), sink.checks);
+    changes.push_back(amp.store().apply(sink, new_rows, deleted_ids.get(), amp.meters()));
   }
   group.sync();
   return changes;

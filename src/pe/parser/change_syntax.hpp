@@ -7,6 +7,11 @@
 // The statements that change rows, as they were written.
 namespace ampsim::pe::syntax {
 
+// What the rest of a statement calls a named table.
+inline ObjectName exposed_name(const TableReference& table) {
+  return table.alias.empty() ? table.name : ObjectName{"", table.alias};
+}
+
 struct Assignment {
   std::string column;
   Expression value;
