@@ -16,7 +16,7 @@ find_package(ZLIB REQUIRED)
 pkg_check_modules(md REQUIRED IMPORTED_TARGET libmd)
 file(GLOB runner_sources CONFIGURE_DEPENDS runner/*.cpp)
 add_executable(sql_tests ${runner_sources})
-target_link_libraries(sql_tests PRIVATE ampsim_cli ZLIB::ZLIB PkgConfig::md)
+target_link_libraries(sql_tests PRIVATE ampsim_cli SQLite::SQLite3 ZLIB::ZLIB PkgConfig::md)
 target_compile_options(sql_tests PRIVATE -O0)
 
 # Every SQL file, in one launch for each shape of system.

@@ -10,8 +10,9 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-# ampsim ARGUMENT...: the program, on as many ranks as $ranks says (`ranks=3 ampsim run ...`).
+# The programs, on as many ranks as $ranks says: `ranks=3 ampsim run ...`.
 ampsim() { timeout 300 "$tests/on-ranks" "${ranks:-1}" "$build/ampsim" "$@"; }
+sql_tests() { timeout 500 "$tests/on-ranks" "${ranks:-1}" "$build/sql_tests" "$@"; }
 
 # Skips the test unless the data kept beside the checkout has this folder.
 need_shared() {
