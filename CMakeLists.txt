@@ -15,6 +15,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/components.cmake)
+include(cmake/embed.cmake)
 
 # One library for each folder of src/. scripts/check-layers holds includes to these USES lists.
 ampsim_library(core LIBRARIES PkgConfig::utf8proc spdlog::spdlog tomlplusplus::tomlplusplus hwy::hwy)
@@ -29,6 +30,7 @@ ampsim_library(tuning USES bteq pe plans formats core LIBRARIES tomlplusplus::to
 ampsim_library(cli USES tuning bteq pe plans bynet amp formats expr core
                LIBRARIES CLI11::CLI11 PkgConfig::edit)
 target_link_libraries(ampsim_core PUBLIC fmt::fmt)
+ampsim_embed_configs(ampsim_tuning profiles cases)
 
 # These hold the loops over rows; the rest gains nothing from the longer compile.
 ampsim_optimise_loops(ampsim_core ampsim_expr ampsim_formats ampsim_amp)

@@ -9,6 +9,8 @@ namespace ampsim::pe {
 struct FrequentValue {
   std::vector<Value> values;  // One for each column.
   uint64_t rows = 0;
+
+  bool operator==(const FrequentValue&) const = default;
 };
 
 // What COLLECT STATISTICS saw of one column or group of columns. It is not kept up to date.
@@ -21,6 +23,8 @@ struct ColumnStatistics {
   // For a single column: ascending bounds, from the least value to the greatest, with equally
   // many of the remaining rows between each two.
   std::vector<Value> histogram;
+
+  bool operator==(const ColumnStatistics&) const = default;
 };
 
 }  // namespace ampsim::pe
