@@ -23,12 +23,12 @@ struct BoundQuery {
 BoundQuery bind_query(const syntax::Query& query, const Context& context,
                       logical::ColumnMaker& ids);
 
-// These take no subquery, aggregate or window. A column's id is its position in `table`, of which
-// only the names and columns are read. Without a table the result has no columns.
+// These take no subquery, aggregate or window. A column's id is its position in `table`.
+// Without a table the result has no columns.
 expr::Expression bind_value(const syntax::Expression& value, const Context& context,
-                            const Table* table = nullptr);
+                            const TableDefinition* table = nullptr);
 expr::Expression bind_condition(const syntax::Expression& condition, const Context& context,
-                                const Table* table = nullptr);
+                                const TableDefinition* table = nullptr);
 
 struct PartitionLevel {
   expr::Expression number;  // From 1; NULL for a row that fits no partition.
@@ -36,7 +36,7 @@ struct PartitionLevel {
 };
 
 PartitionLevel bind_partition_level(const syntax::Expression& level, const Context& context,
-                                    const Table& table);
+                                    const TableDefinition& table);
 
 // The table that a statement changes, named directly or through a view of its rows and columns.
 struct Target {

@@ -43,6 +43,8 @@ struct Context {
   std::string default_database;
   std::string user;
   bool ansi_mode = false;
+  bool ansi_dates = false;  // DATEFORM = ANSIDATE: a date becomes text as YYYY-MM-DD.
+  expr::Rounding rounding = expr::Rounding::HalfToEven;
   uint32_t amp_count = 1;
   int64_t session_number = 1;
   int64_t statement_time = 0;  // Microseconds since 1970, UTC.

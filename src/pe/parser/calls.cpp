@@ -31,7 +31,7 @@ Expression parse_substring(Cursor& cursor) {
   if (!cursor.accept(",")) cursor.expect("FROM");
   arguments.push_back(parse_value(cursor));
   if (cursor.accept_any({",", "FOR"})) arguments.push_back(parse_value(cursor));
-  return make_node(cursor, Kind::Call, "substr", std::move(arguments));
+  return make_node(cursor, Kind::Call, "substring", std::move(arguments));
 }
 
 Expression parse_position(Cursor& cursor) {
@@ -44,7 +44,8 @@ Expression parse_position(Cursor& cursor) {
 Expression parse_trim(Cursor& cursor) {
   std::string function = "trim";
   if (cursor.at_any({"LEADING", "TRAILING"})) {
-    function += "_" + to_lower(cursor.next().text);
+    function = cursor.at("LEADING") ? "ltrim" : "rtrim";
+    cursor.next();
   } else {
     cursor.accept("BOTH");
   }

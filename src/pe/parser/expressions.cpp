@@ -12,6 +12,8 @@ using Kind = Expression::Kind;
 
 // A chain such as a + b + c grows the tree without nesting the parser.
 constexpr uint32_t kMaxHeight = 1000;
+// A simple CASE repeats its subject, so nested ones multiply.
+constexpr uint32_t kMaxSize = 500'000;
 
 struct Operator {
   std::string_view symbol;
@@ -31,7 +33,7 @@ constexpr auto kOperators = std::to_array<Operator>({{"||", "||", 1},
 // "(a - b) DAY(4) TO SECOND", where the parentheses are optional.
 Expression qualify_difference(Cursor& cursor, Expression difference) {
   Expression interval =
-      make_node(cursor, Kind::Call, "interval_between", std::move(difference.arguments));
+      make_node(cursor, Kind::Call, "difference", std::move(difference.arguments));
   interval.description = std::make_shared<syntax::TypeDescription>(
       syntax::TypeDescription{parse_interval_qualifier(cursor)});
   return interval;
@@ -41,23 +43,34 @@ bool at_qualified_difference(const Cursor& cursor, const Expression& value) {
   return value.is_call("-") && at_time_field(cursor);
 }
 
+// '2024-01-31' (DATE) is a literal, whatever stands to its left.
+bool at_date_conversion(const Cursor& cursor, const Expression& value) {
+  return value.kind == Kind::String && cursor.at_any({"( DATE", "( TIME", "( TIMESTAMP"});
+}
+
+// A format for numbers or dates cannot be meant for the text that || gives.
+bool at_operand_format(const Cursor& cursor, int least_precedence) {
+  return least_precedence == kOperators[0].precedence + 1 && cursor.at("( FORMAT") &&
+         !cursor.peek(2).text.starts_with('X');
+}
+
 Expression parse_signed(Cursor& cursor);
 
 Expression parse_postfix(Cursor& cursor, Expression value) {
   while (true) {
-    if (cursor.at("(") && at_conversion(cursor, 1)) {
+    if (at_date_conversion(cursor, value)) {
       value = parse_postfix_conversion(cursor, std::move(value));
     } else if (at_qualified_difference(cursor, value)) {
       value = qualify_difference(cursor, std::move(value));
     } else if (cursor.accept("AT LOCAL")) {
-      value = make_call(cursor, "at_time_zone", std::move(value), Expression{Kind::Number, "0"});
+      value = make_call(cursor, "at time zone", std::move(value), Expression{Kind::Number, "0"});
     } else if (cursor.accept("AT TIME ZONE") ||
                ((cursor.at("AT INTERVAL") ||
                  (cursor.at("AT") && cursor.peek(1).kind == TokenKind::String)) &&
                 cursor.accept("AT"))) {
       const Cursor::Nesting nesting(cursor);
       Expression zone = parse_signed(cursor);
-      value = make_call(cursor, "at_time_zone", std::move(value), std::move(zone));
+      value = make_call(cursor, "at time zone", std::move(value), std::move(zone));
     } else {
       return value;
     }
@@ -70,14 +83,20 @@ Expression parse_signed(Cursor& cursor) {
   if (cursor.next().text == "+") return parse_signed(cursor);
   // The sign belongs to a literal, so that -2147483648 is an INTEGER.
   if (cursor.peek().kind == TokenKind::Number && !cursor.peek().text.starts_with('-')) {
-    return parse_postfix(cursor, {Kind::Number, "-" + cursor.next().text});
+    return {Kind::Number, "-" + cursor.next().text};
   }
   return make_call(cursor, "negate", parse_signed(cursor));
 }
 
+// A conversion in parentheses binds more loosely than any operator: it takes all to its left.
 Expression parse_operators(Cursor& cursor, int least_precedence) {
   Expression left = parse_signed(cursor);
   while (true) {
+    if (least_precedence == 0 || at_operand_format(cursor, least_precedence)) {
+      while (cursor.at("(") && at_conversion(cursor, 1)) {
+        left = parse_postfix_conversion(cursor, std::move(left));
+      }
+    }
     if (cursor.at("%")) cursor.refuse("The operator %", "Write MOD, as Teradata does.");
     const auto* found = std::find_if(kOperators.begin(), kOperators.end(),
                                      [&](const Operator& each) { return cursor.at(each.symbol); });
@@ -112,11 +131,19 @@ Expression parse_conjunction(Cursor& cursor) {
 
 }  // namespace
 
+void check_size(const Cursor& cursor, uint64_t size) {
+  if (size <= kMaxSize) return;
+  cursor.fail_here(ErrorCode::LimitExceeded,
+                   fmt::format("An expression has more than {} parts.", kMaxSize));
+}
+
 Expression make_node(const Cursor& cursor, Kind kind, std::string text,
                      std::vector<Expression> arguments) {
   Expression node{kind, std::move(text), std::move(arguments)};
   for (const Expression& argument : node.arguments) {
     node.height = std::max(node.height, argument.height + 1);
+    node.size += argument.size;
+    check_size(cursor, node.size);
   }
   if (node.height > kMaxHeight) {
     cursor.fail_here(ErrorCode::LimitExceeded,

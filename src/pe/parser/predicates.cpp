@@ -52,6 +52,7 @@ Expression parse_any(Cursor& cursor, std::string_view comparison, Expression val
 // The test `function` of `value` against each of `others`, of which all or any must hold.
 Expression test_each(const Cursor& cursor, std::string_view function, const Expression& value,
                      std::vector<Expression> others, bool all) {
+  check_size(cursor, value.size * others.size());
   for (Expression& other : others) {
     other = make_call(cursor, std::string(function), value, std::move(other));
   }

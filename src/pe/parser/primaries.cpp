@@ -15,31 +15,10 @@ Expression parse_string(Cursor& cursor) {
   return string;
 }
 
-uint8_t count_digits(std::string_view text, size_t start) {
-  const size_t end = std::min(text.find_first_not_of("0123456789", start), text.size());
-  return static_cast<uint8_t>(std::min<size_t>(end - std::min(start, end), UINT8_MAX));
-}
-
-uint8_t fraction_digits(std::string_view text) {
-  const size_t point = text.find('.');
-  return point == std::string_view::npos ? 0 : std::min<uint8_t>(count_digits(text, point + 1), 6);
-}
-
 Expression typed_literal(std::string text, const Type& type) {
   return {.kind = Kind::TypedLiteral,
           .text = std::move(text),
           .description = std::make_shared<syntax::TypeDescription>(syntax::TypeDescription{type})};
-}
-
-// The digits that are written fix a literal's precision.
-Expression parse_time_literal(Cursor& cursor) {
-  Type type = parse_type(cursor);
-  std::string text = cursor.next().text;
-  if (type.id != TypeId::Date) {
-    type.scale = fraction_digits(text);
-    type.with_time_zone = text.find_first_of("+-", text.find(':')) != std::string::npos;
-  }
-  return typed_literal(std::move(text), type);
 }
 
 Expression parse_interval_literal(Cursor& cursor) {
@@ -47,11 +26,7 @@ Expression parse_interval_literal(Cursor& cursor) {
   const bool negative = cursor.accept("-");
   if (!negative) cursor.accept("+");
   std::string text = cursor.expect_string("an interval in quotes");
-  Type type = parse_interval_qualifier(cursor);
-  const uint8_t digits = count_digits(text, text.find_first_not_of(" +-"));
-  type.precision = std::max(type.precision, std::min<uint8_t>(digits, 4));
-  if (type.last_field == TimeField::Second) type.scale = fraction_digits(text);
-  Expression literal = typed_literal(std::move(text), type);
+  Expression literal = typed_literal(std::move(text), parse_interval_qualifier(cursor));
   if (negative) return make_call(cursor, "negate", std::move(literal));
   return literal;
 }
@@ -64,7 +39,10 @@ Expression parse_case(Cursor& cursor) {
   do {
     cursor.expect("WHEN");
     Expression test = parse_expression(cursor);
-    if (subject) test = make_call(cursor, "=", *subject, std::move(test));
+    if (subject) {
+      check_size(cursor, subject->size * arguments.size() / 2);
+      test = make_call(cursor, "=", *subject, std::move(test));
+    }
     arguments.push_back(std::move(test));
     cursor.expect("THEN");
     arguments.push_back(parse_expression(cursor));
@@ -115,7 +93,8 @@ bool at_call(const Cursor& cursor) {
 Expression parse_word(Cursor& cursor) {
   const bool string_follows = cursor.peek(1).kind == TokenKind::String;
   if (string_follows && cursor.at_any({"DATE", "TIME", "TIMESTAMP"})) {
-    return parse_time_literal(cursor);
+    const Type type = parse_type(cursor);
+    return typed_literal(cursor.next().text, type);
   }
   if (string_follows && cursor.accept_any({"_LATIN", "_UNICODE", "N"})) return parse_string(cursor);
   if (cursor.at("INTERVAL") && (string_follows || cursor.peek(2).kind == TokenKind::String)) {

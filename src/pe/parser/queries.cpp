@@ -144,9 +144,10 @@ Query parse_set_operations(Cursor& cursor, bool tightest) {
 
 std::vector<syntax::CommonTable> parse_common_tables(Cursor& cursor) {
   std::vector<syntax::CommonTable> tables;
+  bool recursive = false;
   do {
-    cursor.accept("RECURSIVE");
-    syntax::CommonTable table{cursor.expect_name("a name")};
+    recursive = cursor.accept("RECURSIVE") || recursive;
+    syntax::CommonTable table{.name = cursor.expect_name("a name"), .recursive = recursive};
     if (cursor.at("(")) table.column_names = cursor.expect_name_list("a column name");
     cursor.expect("AS");
     table.query = parse_subquery(cursor);

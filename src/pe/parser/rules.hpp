@@ -5,7 +5,8 @@
 // What the files of the expression and query grammar need from each other.
 namespace ampsim::pe::parser {
 
-// Fails if the tree would be too tall for the passes that recurse over it.
+void check_size(const Cursor& cursor, uint64_t size);
+// Fails if the tree would be too tall or large for the passes that recurse over it.
 syntax::Expression make_node(const Cursor& cursor, syntax::Expression::Kind kind, std::string text,
                              std::vector<syntax::Expression> arguments);
 

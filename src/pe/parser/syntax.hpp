@@ -64,7 +64,9 @@ struct Expression {
   std::vector<Expression> arguments;
   ObjectName qualifier;
   bool distinct = false;  // COUNT(DISTINCT x)
-  uint32_t height = 1;    // Of the tree, which the parser bounds.
+  // Of the tree. The parser bounds both.
+  uint32_t height = 1;
+  uint32_t size = 1;
   std::shared_ptr<const TypeDescription> description;
   std::shared_ptr<const WindowSpecification> window;
   std::shared_ptr<const Query> query;
@@ -107,8 +109,7 @@ struct TableReference {
 
   JoinKind join = JoinKind::Inner;
   std::vector<TableReference> sides;
-  std::optional<Expression> condition;  // Absent for a cross join and with USING.
-  std::vector<std::string> using_columns;
+  std::optional<Expression> condition;  // Absent for a cross join.
 };
 
 struct SelectItem {
@@ -148,11 +149,11 @@ struct SetOperation {
   bool all = false;
 };
 
-// Recursive if its query names it.
 struct CommonTable {
   std::string name;
   std::vector<std::string> column_names;
   std::shared_ptr<const Query> query;
+  bool recursive = false;
 };
 
 // One SELECT, or operands combined from left to right.

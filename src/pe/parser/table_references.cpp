@@ -88,12 +88,9 @@ std::optional<JoinKind> accept_join(Cursor& cursor) {
 }
 
 void parse_join_condition(Cursor& cursor, TableReference& join) {
-  if (cursor.accept("USING")) {
-    join.using_columns = cursor.expect_name_list("a column name");
-  } else {
-    cursor.expect("ON");
-    join.condition = parse_expression(cursor);
-  }
+  if (cursor.at("USING")) cursor.refuse("JOIN ... USING", "Teradata has only ON.");
+  cursor.expect("ON");
+  join.condition = parse_expression(cursor);
 }
 
 }  // namespace

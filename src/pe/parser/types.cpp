@@ -1,12 +1,15 @@
 #include <array>
 
 #include "core/text.hpp"
+#include "expr/values/calendar.hpp"
+#include "expr/values/limits.hpp"
 #include "pe/parser/rules.hpp"
 
 namespace ampsim::pe::parser {
 namespace {
 
-constexpr uint8_t kMaxSecondDigits = 6;
+using expr::kMaxSecondDigits;
+
 constexpr uint8_t kMaxIntervalDigits = 4;
 
 struct TypeName {
@@ -90,14 +93,14 @@ uint8_t parse_second_digits(Cursor& cursor) {
 }
 
 void parse_digits(Cursor& cursor, Type& type) {
-  if (type.id == TypeId::Decimal) type.precision = 5;
-  if (!cursor.accept("(")) return;
+  type = type.id == TypeId::Decimal ? Type::decimal(5, 0) : expr::kNumber;
+  if (!cursor.at("(") || cursor.accept("( * )")) return;
+  cursor.next();
+  type.scale = 0;
   const bool any_precision = type.id == TypeId::Number && cursor.accept("*");
-  if (!any_precision) type.precision = parse_size(cursor, "a precision", 1, kMaxDecimalDigits);
-  if (cursor.accept(",")) {
-    if (any_precision) type.precision = kMaxDecimalDigits;
-    type.scale = parse_size(cursor, "a scale", 0, type.precision);
-  }
+  type.precision =
+      any_precision ? kMaxDecimalDigits : parse_size(cursor, "a precision", 1, kMaxDecimalDigits);
+  if (cursor.accept(",")) type.scale = parse_size(cursor, "a scale", 0, type.precision);
   cursor.expect(")");
 }
 

@@ -1,0 +1,75 @@
+#include "pe/binder/environment.hpp"
+
+#include <charconv>
+
+#include "core/error.hpp"
+
+namespace ampsim::pe::binder {
+namespace {
+
+constexpr int kMaxDepth = 1200;
+constexpr size_t kMaxSize = 2'000'000;
+
+}  // namespace
+
+Query Relation::take_query() {
+  Query query{std::move(root)};
+  for (Field& field : fields) query.columns.push_back(std::move(field.value));
+  return query;
+}
+
+void Relation::set_query(Query query) {
+  root = std::move(query.root);
+  for (size_t index = 0; index < fields.size(); ++index) {
+    fields[index].value = std::move(query.columns[index]);
+  }
+}
+
+void Relation::rename(const std::vector<std::string>& names, std::string_view owner) {
+  if (names.empty()) return;
+  if (names.size() != fields.size()) {
+    fail(names.size() < fields.size() ? ErrorCode::TooManyValues : ErrorCode::TooFewValues,
+         "'{}' names {} column(s), but its query has {}.", owner, names.size(), fields.size());
+  }
+  for (size_t index = 0; index < names.size(); ++index) {
+    fields[index].name = names[index];
+    fields[index].has_name = true;
+  }
+}
+
+void Statement::grow(size_t nodes) {
+  size += nodes;
+  if (size > kMaxSize) {
+    fail(ErrorCode::LimitExceeded,
+         "The statement is too large once its views and aliases are written out.");
+  }
+}
+
+Descent::Descent(Statement& statement, int weight) : statement_(statement), weight_(weight) {
+  statement.grow(static_cast<size_t>(weight) * weight);
+  if (statement.depth + weight > kMaxDepth) {
+    fail(ErrorCode::LimitExceeded,
+         "The statement nests too deeply once its views and aliases are written out. Does a view "
+         "refer to itself?");
+  }
+  statement.depth += weight;
+}
+
+std::optional<size_t> ordinal_of(const syntax::Expression& item, size_t count,
+                                 std::string_view clause) {
+  if (item.kind != syntax::Expression::Kind::Number) return std::nullopt;
+  size_t ordinal = 0;
+  const char* end = item.text.data() + item.text.size();
+  if (std::from_chars(item.text.data(), end, ordinal).ptr != end || ordinal < 1 ||
+      ordinal > count) {
+    fail(ErrorCode::BadOrdinal, "{} {} is not a position in the select list, which has {} item(s).",
+         clause, item.text, count);
+  }
+  return ordinal - 1;
+}
+
+plans::SortKey make_sort_key(Expression value, const syntax::OrderItem& item) {
+  return {std::move(value), item.descending, item.nulls_first.value_or(!item.descending)};
+}
+
+}  // namespace ampsim::pe::binder
