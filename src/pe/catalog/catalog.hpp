@@ -55,6 +55,8 @@ class Catalog {
 
   static Key key_of(std::string_view database, std::string_view name);
   static size_t bucket_of(const Key& key);
+  static std::vector<CatalogObject> values_of(Bucket bucket);
+  CatalogObject find(const Key& key) const;
   Bucket& copy_bucket(const Key& key);
 
   std::array<std::shared_ptr<const Bucket>, kBuckets> buckets_;

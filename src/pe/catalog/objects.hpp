@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,6 +17,7 @@ struct View {
   std::string default_database;           // For the unqualified names in the query.
   std::string text;                       // The whole CREATE statement.
   std::string comment;
+  std::map<std::string, std::string> column_comments;  // By the column's name in capitals.
   // A join index is recorded as its query. It holds no rows, and a query cannot name it.
   bool is_join_index = false;
 };

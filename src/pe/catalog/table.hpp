@@ -88,6 +88,7 @@ struct TableDefinition {
   std::vector<ForeignKey> foreign_keys;
   std::vector<std::string> options;  // "NO FALLBACK" and the like. Only SHOW TABLE reads them.
   std::string comment;
+  std::string error_table_for;  // In an error table: the full_name() of its data table.
 
   std::string full_name() const { return database + "." + name; }
   std::optional<uint32_t> find_column(std::string_view column) const;
@@ -107,7 +108,7 @@ struct IndexRows {
 struct StatisticsRequest {
   std::string name;
   std::vector<std::string> expressions;  // Column names, PARTITION, or any other expression.
-  std::string collected_at;              // "2024-07-09 10:15:00", in UTC.
+  int64_t collected_at = 0;              // Microseconds since 1970.
   uint64_t rows = 0;
 
   bool operator==(const StatisticsRequest&) const = default;
@@ -123,7 +124,13 @@ struct Table : TableDefinition {
   uint32_t index_number = 0;  // Not 0 only in what index_table() gives.
 
   uint64_t row_count() const;
+  // Of a unique secondary index, or for 0 of the table itself.
+  std::vector<plans::Segment>& segments_of(uint32_t number);
+  // The table's own, then each index's.
+  std::vector<plans::Segment> all_segments() const;
 };
+
+std::shared_ptr<Table> empty_table(const TableDefinition& definition);
 
 // A unique secondary index as a table of its own: the index's columns, in the index's order, under
 // a unique primary index. It has the name of the table that it belongs to.

@@ -56,7 +56,7 @@ class Session {
   void set_mode(SessionMode mode);
   SessionMode mode() const;
 
-  // Of every table, volatile ones too: "database"."table", ready for use in SQL.
+  // Of every table, volatile ones too: qualified, and ready for use in SQL.
   std::vector<std::string> table_names() const;
 
   uint32_t amp_count() const;

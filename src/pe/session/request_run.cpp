@@ -1,0 +1,192 @@
+#include "pe/session/request_run.hpp"
+
+#include "core/overloaded.hpp"
+#include "pe/changes/changes.hpp"
+#include "pe/parser/statements/request.hpp"
+#include "pe/statements/answers.hpp"
+#include "pe/statements/parameters.hpp"
+#include "pe/statements/space.hpp"
+#include "pe/statements/statements.hpp"
+
+namespace ampsim::pe {
+namespace {
+
+constexpr int kMaxMacroDepth = 16;
+
+std::string_view first_line(std::string_view text) {
+  return text.substr(0, text.find('\n'));
+}
+
+}  // namespace
+
+RequestRun::RequestRun(Dispatcher& dispatcher, OpenDatabase& database, SessionState& state,
+                       uint64_t& last_query_id)
+    : dispatcher_(dispatcher),
+      database_(database),
+      state_(state),
+      last_query_id_(last_query_id),
+      transaction_(database, state) {}
+
+std::vector<StatementResult> RequestRun::run(const RequestText& text) {
+  try {
+    const syntax::Request request = parse(text);
+    statements_to_come_ = request.statements.size();
+    Scope scope;
+    for (const syntax::Statement& statement : request.statements) {
+      --statements_to_come_;
+      add_result();
+      if (scope.parameters.empty()) {
+        scope = using_scope(request.parameters, text.values, state_.is_ansi());
+      }
+      run_statement(statement, scope, statement.explain, 0);
+    }
+    transaction_.finish_request();
+    charge_time();
+  } catch (...) {
+    report_failure();
+  }
+  return std::move(results_);
+}
+
+StatementResult RequestRun::run(const Work& work) {
+  try {
+    const bool stands_alone = state_.is_ansi() && !database_.has_uncommitted_changes();
+    add_result();
+    run_work(work, {}, false);
+    if (stands_alone) transaction_.commit();
+    transaction_.finish_request();
+    charge_time();
+  } catch (...) {
+    report_failure();
+  }
+  return std::move(results_.back());
+}
+
+std::vector<std::string> RequestRun::plan_of(uint64_t query_id) const {
+  const auto runner = runners_.find(query_id);
+  return runner == runners_.end() ? std::vector<std::string>() : runner->second->explain();
+}
+
+syntax::Request RequestRun::parse(const RequestText& text) {
+  parser::Cursor cursor(text.sql, text.first_line);
+  try {
+    return parser::parse_request(cursor);
+  } catch (...) {
+    const size_t reached = parser::count_statements(text.sql, cursor.position());
+    while (results_.size() < reached) add_result();
+    statements_to_come_ = parser::count_statements(text.sql) - reached;
+    throw;
+  }
+}
+
+// The statement's result has been added. A macro takes it for its first statement.
+void RequestRun::run_statement(const syntax::Statement& statement, const Scope& scope,
+                               syntax::Explain explain, int macro_depth) {
+  const bool plan_only = explain == syntax::Explain::Plan;
+  if (const auto* execute = std::get_if<syntax::ExecuteMacro>(&statement.body)) {
+    if (macro_depth == kMaxMacroDepth) {
+      fail(ErrorCode::LimitExceeded, "Macros call each other more than {} deep.", kMaxMacroDepth);
+    }
+    MacroCall call;
+    run_work([&](StatementContext& context) { call = prepare_call(*execute, context); }, scope,
+             plan_only);
+    for (const syntax::Statement& inner : call.statements) {
+      if (&inner != call.statements.data()) add_result();
+      run_statement(inner, call.scope, explain == syntax::Explain::No ? inner.explain : explain,
+                    macro_depth + 1);
+    }
+    return;
+  }
+
+  transaction_.admit(statement.body, plan_only);
+  results_.back().warnings = statement.warnings;
+  const auto work = [&](StatementContext& context) { carry_out(statement, context); };
+  if (plan_only) {
+    const OpenDatabase::Savepoint savepoint = database_.savepoint();
+    const Logon logon = state_.logon;
+    run_work(work, scope, true);
+    database_.roll_back_to(savepoint);
+    state_.logon = logon;
+  } else {
+    run_work(work, scope, false);
+  }
+  if (explain != syntax::Explain::No) {
+    answer_with_lines("Explanation", plan_of(results_.back().query_id), results_.back());
+  }
+  charge_time();
+}
+
+void RequestRun::carry_out(const syntax::Statement& statement, StatementContext& context) {
+  const auto control = [&](const syntax::TransactionControl& control) {
+    if (control.action == syntax::TransactionControl::Action::RollBack &&
+        !must_roll_back(control, context)) {
+      context.result.message = "No ABORT: its condition does not hold.";
+    } else if (!context.plan_only) {
+      context.result.message = transaction_.control(control);
+      if (transaction_.is_settled()) settled_results_ = results_.size();
+    }
+  };
+  std::visit(Overloaded{control, [](const syntax::ExecuteMacro&) {},
+                        [&](const syntax::ChangeStatement& change) { run_change(change, context); },
+                        [&](const auto& other) { pe::run(other, context); }},
+             statement.body);
+}
+
+void RequestRun::run_work(const Work& work, const Scope& scope, bool plan_only) {
+  StatementResult& result = results_.back();
+  const uint32_t amp_count = database_.amp_count();
+  const auto limit = spool_limit(database_.catalog(), state_.logon, state_.settings);
+  const StatementRunner::Options options{.amp_count = amp_count,
+                                         .spool_limit = limit ? *limit / amp_count : UINT64_MAX,
+                                         .plan_only = plan_only};
+  std::unique_ptr<StatementRunner>& runner = runners_[result.query_id];
+  runner = std::make_unique<StatementRunner>(dispatcher_, state_.settings, options);
+  StatementContext context(database_, state_.logon, state_.settings, *runner, result, scope,
+                           plan_only);
+  try {
+    work(context);
+  } catch (...) {
+    result.figures = runner->figures();
+    kept_table_ = context.kept_table();
+    throw;
+  }
+  result.figures = runner->figures();
+}
+
+void RequestRun::add_result() {
+  results_.emplace_back().query_id = ++last_query_id_;
+}
+
+// So parsing counts towards the first statement, and the commit towards the last.
+void RequestRun::charge_time() {
+  if (results_.empty()) return;
+  const Clock::time_point now = Clock::now();
+  results_.back().figures.elapsed_seconds +=
+      std::chrono::duration<double>(now - charged_until_).count();
+  charged_until_ = now;
+}
+
+void RequestRun::report_failure() {
+  Error error = current_error();
+  try {
+    if (transaction_.fail_request(kept_table_)) {
+      error = {error.code(), fmt::format("{}\nThe transaction was rolled back.", error.what())};
+    }
+  } catch (...) {
+    error = current_error();
+  }
+  if (results_.empty()) add_result();
+  charge_time();
+  const size_t failed = results_.size() - 1;
+  for (; statements_to_come_ > 0; --statements_to_come_) add_result();
+  for (size_t index = std::min(settled_results_, failed); index < results_.size(); ++index) {
+    StatementResult& result = results_[index];
+    result = {.query_id = result.query_id, .error = error, .figures = result.figures};
+    if (index == failed) continue;
+    result.error = {error.code(),
+                    fmt::format("No effect, as statement {} of the request failed: {}", failed + 1,
+                                first_line(error.what()))};
+  }
+}
+
+}  // namespace ampsim::pe

@@ -1,0 +1,148 @@
+#include <fmt/format.h>
+
+#include "expr/values/format.hpp"
+#include "pe/statements/answers.hpp"
+#include "pe/statements/keys.hpp"
+#include "pe/statements/logon.hpp"
+#include "pe/statements/objects.hpp"
+#include "pe/statements/parameters.hpp"
+#include "pe/statements/statements.hpp"
+
+namespace ampsim::pe {
+namespace {
+
+using Rows = std::vector<std::vector<Value>>;
+
+Value yes_or_no(bool holds) {
+  return Value::of_text(holds ? "Y" : "N");
+}
+
+// The dictionary's two-letter code.
+std::string type_code(const Type& type) {
+  switch (type.id) {
+    case TypeId::ByteInt: return "I1";
+    case TypeId::SmallInt: return "I2";
+    case TypeId::BigInt: return "I8";
+    case TypeId::Decimal: return "D";
+    case TypeId::Number: return "N";
+    case TypeId::Float: return "F";
+    case TypeId::Char: return "CF";
+    case TypeId::VarChar: return "CV";
+    case TypeId::Byte: return "BF";
+    case TypeId::VarByte: return "BV";
+    case TypeId::Date: return "DA";
+    case TypeId::Time: return type.with_time_zone ? "TZ" : "AT";
+    case TypeId::Timestamp: return type.with_time_zone ? "SZ" : "TS";
+    case TypeId::Interval: break;
+    default: return "I";
+  }
+  const auto first = static_cast<size_t>(type.first_field);
+  const auto last = static_cast<size_t>(type.last_field);
+  constexpr std::string_view kSingleFields = "YRMODYHRMISC";
+  constexpr std::string_view kInitials = "YMDHMS";
+  if (first == last) return std::string(kSingleFields.substr(2 * first, 2));
+  return {kInitials[first], kInitials[last]};
+}
+
+void help_columns(std::span<const TableColumn> columns, StatementContext& context) {
+  Rows rows;
+  for (const TableColumn& column : columns) {
+    const std::string& format = column.format;
+    rows.push_back({Value::of_text(column.name), Value::of_text(type_code(column.type)),
+                    text_or_null(column.comment), yes_or_no(column.nullable),
+                    Value::of_text(format.empty() ? expr::default_format(column.type) : format),
+                    text_or_null(column.title.value_or("")), Value::of_text(column.type.name()),
+                    text_or_null(column.default_value)});
+  }
+  answer_with_rows(
+      {"Column Name", "Type", "Comment", "Nullable", "Format", "Title", "Data Type", "Default"},
+      rows, context.result);
+}
+
+void help_table(const syntax::Help& statement, StatementContext& context) {
+  const CatalogObject object = context.object(statement.name);
+  const TableDefinition shape = shape_of(object, context);
+  const std::span columns(shape.columns);
+  help_columns(statement.column.empty()
+                   ? columns
+                   : columns.subspan(shape.column_position(statement.column), 1),
+               context);
+}
+
+void help_macro(const syntax::ObjectName& name, StatementContext& context) {
+  const CatalogObject macro = object_of_kind(name, syntax::ObjectKind::Macro, context);
+  std::vector<TableColumn> columns;
+  for (const auto& parameter : parse_macro(*object_as<Macro>(macro)).parameters) {
+    const syntax::TypeDescription& description = parameter.description;
+    columns.push_back({parameter.name, *description.type, parameter.nullable,
+                       description.format.value_or(""), description.title});
+  }
+  help_columns(columns, context);
+  context.result.result.columns[0].name = "Parameter Name";
+}
+
+void help_indexes(const Table& table, StatementContext& context) {
+  Rows rows;
+  const auto add = [&](const SecondaryIndex& index) {
+    rows.push_back(
+        {yes_or_no(index.unique), Value::of_text(index.number == 1 ? "P" : "S"),
+         Value::of_text(fmt::to_string(fmt::join(column_names(table, index.columns), ","))),
+         Value::of_integer(index.number), text_or_null(index.name)});
+  };
+  if (!table.primary_index.empty()) {
+    add({1, table.primary_index_name, table.primary_index, table.unique_primary_index});
+  }
+  for (const SecondaryIndex& index : table.secondary_indexes) add(index);
+  answer_with_rows({"Unique?", "Primary or Secondary?", "Column Names", "Index Id", "Index Name"},
+                   rows, context.result);
+}
+
+void help_database(const std::string& database, bool volatile_tables, StatementContext& context) {
+  Rows rows;
+  for (const CatalogObject& object : context.catalog().objects_in(database)) {
+    const TablePointer table = object_as<Table>(object);
+    if ((table && table->kind == TableKind::Volatile) != volatile_tables) continue;
+    const auto add = [&](const char* kind, const std::string& comment) {
+      rows.push_back({Value::of_text(std::string(name_of(object))), Value::of_text(kind),
+                      text_or_null(comment)});
+    };
+    if (table) add(table->primary_index.empty() ? "O" : "T", table->comment);
+    if (const auto view = object_as<View>(object))
+      add(view->is_join_index ? "I" : "V", view->comment);
+    if (const auto macro = object_as<Macro>(object)) add("M", macro->comment);
+  }
+  answer_with_rows({"Table/View/Macro name", "Kind", "Comment"}, rows, context.result);
+}
+
+void help_session(StatementContext& context) {
+  const Logon& logon = context.logon;
+  const int minutes = std::abs(logon.time_zone_minutes);
+  const Rows rows{
+      {Value::of_text(logon.user), Value::of_text(logon.default_database),
+       Value::of_text(context.binder_context().ansi_mode ? "ANSI" : "Teradata"),
+       Value::of_text(logon.ansi_dates ? "ANSIDate" : "IntegerDate"),
+       Value::of_text(fmt::format("{}{:02}:{:02}", logon.time_zone_minutes < 0 ? "-" : "",
+                                  minutes / 60, minutes % 60)),
+       text_or_null(logon.session_query_band), text_or_null(logon.transaction_query_band)}};
+  answer_with_rows({"User Name", "Current DataBase", "Transaction Semantics", "Current DateForm",
+                    "Session Time Zone", "Session QueryBand", "Transaction QueryBand"},
+                   rows, context.result);
+}
+
+}  // namespace
+
+void run(const syntax::Help& statement, StatementContext& context) {
+  using Topic = syntax::Help::Topic;
+  const syntax::ObjectName& name = statement.name;
+  switch (statement.topic) {
+    case Topic::Columns: return help_table(statement, context);
+    case Topic::Indexes: return help_indexes(*context.table(name), context);
+    case Topic::Statistics: return help_statistics(name, context);
+    case Topic::Macro: return help_macro(name, context);
+    case Topic::Database: return help_database(context.database(name.name)->name, false, context);
+    case Topic::VolatileTables: return help_database(context.logon.user, true, context);
+    case Topic::Session: return help_session(context);
+  }
+}
+
+}  // namespace ampsim::pe

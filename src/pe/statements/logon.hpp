@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace ampsim::pe {
+
+// What statements can change about a session, and a logoff forgets.
+struct Logon {
+  std::string user;
+  std::string default_database;
+  int64_t session_number = 0;
+  bool ansi_dates = false;
+  int time_zone_minutes = 0;  // East of UTC.
+  std::string session_query_band;
+  std::string transaction_query_band;
+};
+
+}  // namespace ampsim::pe

@@ -1,0 +1,118 @@
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "pe/binder/binder.hpp"
+#include "pe/parser/grammar.hpp"
+#include "pe/statements/objects.hpp"
+#include "pe/statements/statements.hpp"
+
+// Views: making them, and finding what they give and read.
+namespace ampsim::pe {
+namespace {
+
+// Notes each object that the binder asks for.
+class RecordingSchema : public binder::Schema {
+ public:
+  explicit RecordingSchema(const StatementContext& context) : context_(context) {}
+
+  binder::SchemaObject find(const syntax::ObjectName& name,
+                            const std::string& default_database) const override {
+    binder::SchemaObject found = context_.binder_context().schema->find(name, default_database);
+    const auto* view = std::get_if<binder::ViewDefinition>(&found);
+    CatalogObject object =
+        view ? context_.catalog().find(view->database, view->name) : std::get<TablePointer>(found);
+    std::erase(objects, object);
+    objects.insert(objects.begin(), std::move(object));
+    return found;
+  }
+
+  mutable std::vector<CatalogObject> objects;
+
+ private:
+  const StatementContext& context_;
+};
+
+std::vector<binder::OutputColumn> bind_view(const View& view, binder::Context context) {
+  context.default_database = view.default_database;
+  context.parameters.clear();
+  parser::Cursor cursor(view.query);
+  logical::ColumnMaker ids;
+  return binder::bind_query(parser::parse_query(cursor), context, ids).columns;
+}
+
+TableDefinition view_shape(const View& view, const StatementContext& context) {
+  const std::vector<binder::OutputColumn> outputs = bind_view(view, context.binder_context());
+  const std::vector<std::string>& names = view.column_names;
+  if (!names.empty() && names.size() != outputs.size()) {
+    fail(names.size() > outputs.size() ? ErrorCode::TooFewValues : ErrorCode::TooManyValues,
+         "The view {} lists {} columns, but its query gives {}.", view.name, names.size(),
+         outputs.size());
+  }
+  TableDefinition shape{view.database, view.name};
+  for (const binder::OutputColumn& output : outputs) {
+    TableColumn column = output.column;
+    if (!names.empty()) column.name = names[shape.columns.size()];
+    if (shape.find_column(column.name) && !view.is_join_index) {
+      fail(ErrorCode::DuplicateColumnName, "Duplication of column {} in creating {}.", column.name,
+           view.name);
+    }
+    const auto comment = view.column_comments.find(to_upper(column.name));
+    column.comment = comment == view.column_comments.end() ? "" : comment->second;
+    shape.columns.push_back(std::move(column));
+  }
+  return shape;
+}
+
+}  // namespace
+
+TableDefinition shape_of(const CatalogObject& object, const StatementContext& context) {
+  if (const TablePointer table = object_as<Table>(object)) return *table;
+  if (const ViewPointer view = object_as<View>(object)) return view_shape(*view, context);
+  fail(ErrorCode::NotATable, "'{}' is not a table or a view.", name_of(object));
+}
+
+std::vector<CatalogObject> sources_of(const syntax::Query& query, const StatementContext& context) {
+  const RecordingSchema schema(context);
+  binder::Context recording = context.binder_context();
+  recording.schema = &schema;
+  logical::ColumnMaker ids;
+  binder::bind_query(query, recording, ids);
+  return schema.objects;
+}
+
+std::vector<CatalogObject> with_sources(const CatalogObject& object,
+                                        const StatementContext& context) {
+  const RecordingSchema schema(context);
+  if (const ViewPointer view = object_as<View>(object)) {
+    binder::Context recording = context.binder_context();
+    recording.schema = &schema;
+    bind_view(*view, recording);
+  }
+  schema.objects.push_back(object);
+  return schema.objects;
+}
+
+void run(const syntax::CreateView& statement, StatementContext& context) {
+  View view{.database = context.database_for(statement.name),
+            .name = statement.name.name,
+            .column_names = statement.column_names,
+            .query = statement.query,
+            .default_database = context.binder_context().default_database,
+            .text = statement.text,
+            .is_join_index = statement.is_join_index};
+  const ViewPointer old_view = context.catalog().find_view(view.database, view.name);
+  const bool replaces = statement.replace && old_view && !old_view->is_join_index;
+  if (replaces) {
+    view.comment = old_view->comment;
+    view.column_comments = old_view->column_comments;
+    // The new query then cannot read the view itself, even through another.
+    context.replace(old_view, {});
+  }
+  view_shape(view, context);
+  context.add(std::make_shared<const View>(std::move(view)));
+  context.result.message = statement.is_join_index ? "Index has been created."
+                           : replaces              ? "View has been replaced."
+                                                   : "View has been created.";
+}
+
+}  // namespace ampsim::pe
