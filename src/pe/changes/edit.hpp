@@ -1,0 +1,74 @@
+#pragma once
+
+#include "pe/changes/row_sets.hpp"
+#include "pe/changes/store_rows.hpp"
+
+namespace ampsim::pe::binder {
+struct Target;
+}
+
+namespace ampsim::pe::changes {
+
+// An updated row goes and comes again. An Upsert inserts where a row has no old row id.
+enum class EditKind : uint8_t { Insert, Delete, Update, Upsert };
+
+// Every statement that changes rows comes down to one of these.
+struct Edit {
+  TablePointer table;
+  EditKind kind = EditKind::Insert;
+  Positions updated_columns;
+  // Each row's new values, as the table holds them, and then its old_row_values().
+  logical::Query rows;
+
+  plans::DuplicateRows duplicate_rows = plans::DuplicateRows::Keep;
+  bool has_joined_source = false;  // So two rows could update the same one, which is an error.
+  Expressions hash_by;             // Places rows in a NoPI table. Over its column positions.
+
+  bool has_new_rows() const { return kind != EditKind::Delete; }
+  bool has_old_rows() const { return kind != EditKind::Insert; }
+  // Can a value of one of these columns come, go or change?
+  bool touches(const Positions& columns) const;
+  // The row id, then the columns of each unique index that the edit touches.
+  Expressions old_row_values(const binder::Target& target) const;
+};
+
+// A SET table refuses a duplicate row, except that INSERT ... SELECT in Teradata mode drops it.
+plans::DuplicateRows duplicate_rule(const Table& table);
+plans::DuplicateRows insert_select_duplicate_rule(const Table& table, const Settings& settings);
+
+// The outputs of a request that carry out an edit and keep the table's unique indexes in step.
+class PlannedEdit {
+ public:
+  // `request.columns` must have made the ids in the edit's rows.
+  PlannedEdit(Edit edit, logical::Request& request, StatementContext& context);
+
+  // Applies what the request wrote, and then fails if that broke a unique index or a foreign key.
+  ChangeCounts apply(const std::vector<Outcome>& outcomes, StatementContext& context) const;
+
+ private:
+  struct IndexOutput {
+    TablePointer index;
+    size_t output = 0;
+  };
+  struct OrphanOutput {
+    const ForeignKey* key = nullptr;
+    size_t output = 0;
+  };
+
+  void plan_indexes(logical::Change& change, logical::Request& request, StatementContext& context);
+  void plan_parent_checks(logical::Query& new_rows, logical::Request& request,
+                          const StatementContext& context);
+
+  Edit edit_;
+  size_t table_output_ = 0;
+  std::vector<IndexOutput> index_outputs_;
+  std::vector<OrphanOutput> orphan_outputs_;
+};
+
+// Plans, runs and applies an edit by itself.
+ChangeCounts run_edit(Edit edit, logical::ColumnMaker ids, StatementContext& context);
+
+// Drops the table's segments, and its indexes', without reading a row.
+ChangeCounts delete_all_rows(const TablePointer& table, StatementContext& context);
+
+}  // namespace ampsim::pe::changes

@@ -1,0 +1,38 @@
+#include "pe/changes/store_rows.hpp"
+
+#include "pe/changes/constraints.hpp"
+#include "pe/changes/edit.hpp"
+
+namespace ampsim::pe {
+
+ChangeCounts store_rows(StatementContext& context, const TablePointer& table, logical::Query rows,
+                        logical::ColumnMaker ids,
+                        std::optional<plans::DuplicateRows> duplicate_rows) {
+  for (size_t position = 0; position < table->columns.size(); ++position) {
+    expr::Expression& value = rows.columns[position];
+    value = changes::stored_value(std::move(value), table->columns[position], context);
+  }
+  // What an index drops is a repeated key, which the edit then reports as such.
+  if (table->index_number != 0) duplicate_rows = plans::DuplicateRows::Drop;
+  changes::Edit edit{.table = table,
+                     .rows = std::move(rows),
+                     .duplicate_rows = duplicate_rows.value_or(
+                         changes::insert_select_duplicate_rule(*table, context.settings))};
+  const ChangeCounts counts = run_edit(std::move(edit), ids, context);
+  context.result.activity_count = counts.inserted;
+  return counts;
+}
+
+std::string count_of(uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string describe_added_rows(const ChangeCounts& counts) {
+  std::string text = count_of(counts.inserted, "row") + " added.";
+  if (counts.duplicates_dropped > 0) {
+    text += " " + count_of(counts.duplicates_dropped, "duplicate row") + " dropped.";
+  }
+  return text;
+}
+
+}  // namespace ampsim::pe
