@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,7 @@ struct InputField {
   Type type;
   bool nullable = true;
   expr::CastOptions conversion;
+  std::optional<std::string> null_text;  // Stands for NULL, as an empty field does.
 
   bool operator==(const InputField&) const = default;
 };
@@ -40,8 +42,8 @@ struct TextLayout {
 enum class FileScanOutput : uint8_t {
   // The fields. A bad record fails the step.
   Rows,
-  // The fields, then why the record is bad: the error code (NULL for a good record), the field's
-  // name and the record's text.
+  // The fields; the error code (NULL for a good record) and the name of the field at fault; the
+  // record's text; and a number that grows with the record's place in the files.
   RowsAndRejects,
   // A row for each share whose quotes matter: its file, its AMP, and whether it ends inside a
   // quoted

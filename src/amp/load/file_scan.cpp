@@ -69,7 +69,7 @@ class EachFile final : public Operator {
     if (scan_.output == plans::FileScanOutput::QuoteSurvey) {
       return std::make_unique<QuoteSurvey>(scan_, file_, amp_, amp_count_);
     }
-    return std::make_unique<ShareScan>(scan_, scan_.files[file_], amp_, amp_count_);
+    return std::make_unique<ShareScan>(scan_, file_, amp_, amp_count_);
   }
 
   const plans::FileScan& scan_;

@@ -24,19 +24,24 @@ formats::Share surveyed_share(formats::TextFile& file, const FileStart& start,
 }
 
 // What an error table keeps of a record.
-std::string parcel_of(std::string_view record) {
-  record = record.substr(0, record.find_last_not_of("\r\n") + 1);
-  return formats::as_valid_utf8(first_characters(record, kMaxTextLength));
+void add_parcel(std::string_view record, TextPoolBuilder& parcels) {
+  record = first_characters(record.substr(0, record.find_last_not_of("\r\n") + 1), kMaxTextLength);
+  if (is_valid_utf8(record)) {
+    parcels.add(record);
+  } else {
+    parcels.add(formats::as_valid_utf8(record.substr(0, kMaxTextLength)));
+  }
 }
 
 }  // namespace
 
-ShareScan::ShareScan(const plans::FileScan& scan, const plans::InputFile& input, uint32_t amp,
-                     uint32_t amp_count)
+ShareScan::ShareScan(const plans::FileScan& scan, size_t file, uint32_t amp, uint32_t amp_count)
     : scan_(scan),
-      file_(input.path, input.name, input.bytes),
+      file_index_(file),
+      file_(scan.files[file].path, scan.files[file].name, scan.files[file].bytes),
       start_(read_file_start(file_, scan)),
-      reader_(file_, dialect_of(scan.layout), surveyed_share(file_, start_, input, amp, amp_count)),
+      reader_(file_, dialect_of(scan.layout),
+              surveyed_share(file_, start_, scan.files[file], amp, amp_count)),
       width_(scan.fields.size()),
       batch_rows_(std::clamp<size_t>(kMostFieldsInBatch / width_, 1, kBatchRows)),
       stride_(batch_rows_ + kStrideOffset),
@@ -110,8 +115,13 @@ Batch ShareScan::convert_records() {
   std::vector<BadValue> bad;
   for (uint32_t index = 0; index < width_; ++index) {
     const uint32_t position = start_.positions[index];
-    batch.add_column(
-        convert_fields({&fields_[position * stride_], rows}, scan_.fields[index], bad));
+    const plans::InputField& target = scan_.fields[index];
+    const std::span<formats::Field> column(&fields_[position * stride_], rows);
+    if (target.null_text) {
+      std::replace(column.begin(), column.end(), formats::Field(*target.null_text),
+                   formats::Field());
+    }
+    batch.add_column(convert_fields(column, target, bad));
     for (const BadValue& value : bad) rejects_.push_back({value.row, position, value.error});
     bad.clear();
   }
@@ -120,6 +130,7 @@ Batch ShareScan::convert_records() {
                    [](const Reject& left, const Reject& right) { return left.row < right.row; });
   if (scan_.output == plans::FileScanOutput::RowsAndRejects) {
     add_reject_columns(batch);
+    add_record_columns(batch);
   } else if (!rejects_.empty()) {
     fail_at(rejects_.front());
   }
@@ -145,18 +156,27 @@ void ShareScan::add_reject_columns(Batch& batch) const {
   Buffer<int32_t> codes(batch.rows(), 0);
   Buffer<int32_t> entries(batch.rows(), 0);
   TextPoolBuilder names;
-  TextPoolBuilder parcels;
   names.add({});
-  parcels.add({});
   for (const Reject& reject : rejects_) {
     if (std::exchange(good[reject.row], 0) == 0) continue;
     codes[reject.row] = static_cast<int32_t>(reject.error.code());
     entries[reject.row] = static_cast<int32_t>(names.add(field_name(reject.position)));
-    parcels.add(parcel_of(records_[reject.row]));
   }
   batch.add_column(Vector(codes).with_nulls(good));
   batch.add_column(Vector::of_text(names.finish(), Vector(entries)));
-  batch.add_column(Vector::of_text(parcels.finish(), Vector(entries)));
+}
+
+void ShareScan::add_record_columns(Batch& batch) const {
+  uint64_t earlier_bytes = 0;
+  for (size_t file = 0; file < file_index_; ++file) earlier_bytes += scan_.files[file].bytes;
+  TextPoolBuilder parcels;
+  Buffer<int64_t> places(batch.rows());
+  for (size_t row = 0; row < batch.rows(); ++row) {
+    add_parcel(records_[row], parcels);
+    places[row] = static_cast<int64_t>(earlier_bytes + reader_.offset_of(records_[row]));
+  }
+  batch.add_column(Vector::of_text(parcels.finish()));
+  batch.add_column(Vector(places).with_tight_range());
 }
 
 }  // namespace ampsim::amp

@@ -9,8 +9,7 @@ namespace ampsim::amp {
 // Turns one AMP's share of one file into batches.
 class ShareScan final : public Operator {
  public:
-  ShareScan(const plans::FileScan& scan, const plans::InputFile& input, uint32_t amp,
-            uint32_t amp_count);
+  ShareScan(const plans::FileScan& scan, size_t file, uint32_t amp, uint32_t amp_count);
 
   std::optional<Batch> next() override;
 
@@ -28,12 +27,14 @@ class ShareScan final : public Operator {
 
   [[noreturn]] void fail_at(const Reject& reject);
   void add_reject_columns(Batch& batch) const;
+  void add_record_columns(Batch& batch) const;
   std::string_view field_name(uint32_t position) const;
 
   // Of the record that is being split.
   formats::Field& field(size_t position) { return fields_[position * stride_ + records_.size()]; }
 
   const plans::FileScan& scan_;
+  size_t file_index_;
   formats::TextFile file_;
   FileStart start_;
   formats::RecordReader reader_;

@@ -21,9 +21,10 @@ std::vector<NamedType> output_of(const plans::FileScan& scan) {
   std::vector<NamedType> output;
   for (const plans::InputField& field : scan.fields) output.push_back({field.name, field.type});
   if (scan.output == plans::FileScanOutput::RowsAndRejects) {
-    const Type text{.id = TypeId::VarChar, .length = kMaxTextLength, .unicode = true};
-    output.insert(output.end(),
-                  {{"ErrorCode", kInteger}, {"ErrorFieldName", text}, {"DataParcel", text}});
+    output.push_back({"ErrorCode", kInteger});
+    output.push_back({"ErrorFieldName", kRecordText});
+    output.push_back({"DataParcel", kRecordText});
+    output.push_back({"Place", kBigInt});
   }
   return output;
 }
@@ -83,17 +84,6 @@ void mark_quoted_starts(StatementContext& context, plans::FileScan& scan) {
 }
 
 }  // namespace
-
-plans::InputField field_for(const TableColumn& column, const StatementContext& context) {
-  const Settings& settings = context.settings;
-  return {column.name,
-          column.type,
-          column.nullable,
-          {.truncation = settings.cut_long_text ? expr::Truncation::Cut : expr::Truncation::Fail,
-           .format = column.format,
-           .rounding = settings.round_halfway_up ? expr::Rounding::HalfAwayFromZero
-                                                 : expr::Rounding::HalfToEven}};
-}
 
 logical::Query query_files(StatementContext& context, plans::FileScan scan,
                            logical::ColumnMaker& ids) {

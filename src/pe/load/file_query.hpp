@@ -5,10 +5,8 @@
 namespace ampsim::pe {
 
 class StatementContext;
-struct TableColumn;
 
-// The field that fills a column, under the session's rules for rounding and for long text.
-plans::InputField field_for(const TableColumn& column, const StatementContext& context);
+inline constexpr Type kRecordText{.id = TypeId::VarChar, .length = kMaxTextLength, .unicode = true};
 
 // The scan's output as a query. It first runs the step that finds which shares start inside a
 // quoted value, and fills in `types`.

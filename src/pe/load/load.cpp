@@ -1,8 +1,10 @@
 #include "pe/load/load.hpp"
 
 #include "pe/changes/store_rows.hpp"
+#include "pe/load/fastload.hpp"
 #include "pe/load/file_query.hpp"
 #include "pe/load/input_files.hpp"
+#include "pe/load/record_mapping.hpp"
 #include "pe/parser/cursor.hpp"
 #include "pe/session/session.hpp"
 
@@ -28,11 +30,9 @@ void load(StatementContext& context, const LoadRequest& request) {
   const TablePointer table = find_target(context, request.table);
   const InputFiles inputs(request.files);
   plans::FileScan scan{.files = inputs.files(), .layout = request.layout};
-  for (const TableColumn& column : table->columns)
-    scan.fields.push_back(field_for(column, context));
-  if (request.fastload)
-    fail(ErrorCode::NotSupported, "FastLoad is not supported. Use a plain load.");
+  if (request.fastload) return fastload(context, table, std::move(scan), request.fastload_options);
 
+  scan.fields = map_record(*table, {}, context).fields;
   logical::ColumnMaker ids;
   logical::Query rows = query_files(context, std::move(scan), ids);
   const ChangeCounts counts = store_rows(context, table, std::move(rows), ids);

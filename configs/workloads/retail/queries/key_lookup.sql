@@ -1,0 +1,1 @@
+SELECT * FROM sale WHERE sale_id = 54321;
