@@ -17,7 +17,4 @@ Expression timestamp_literal(std::string_view text);
 // Only the fields of `qualifier` count: the text decides the digits.
 Expression interval_literal(std::string_view text, const Type& qualifier, bool negative = false);
 
-// `suffix` is what follows the closing quote: XB, XBF, XBV, XC, XCF, XCV, X, XI, XI1 to XI8.
-Expression hex_literal(std::string_view digits, std::string_view suffix);
-
 }  // namespace ampsim::expr

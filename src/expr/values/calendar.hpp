@@ -15,6 +15,10 @@ inline constexpr int64_t kMicrosPerMinute = 60 * kMicrosPerSecond;
 inline constexpr int64_t kMicrosPerHour = 60 * kMicrosPerMinute;
 inline constexpr int64_t kMicrosPerDay = 24 * kMicrosPerHour;
 inline constexpr int kMaxSecondDigits = 6;
+inline constexpr int kMaxIntervalDigits = 4;  // Of the leading field.
+
+inline constexpr Type kFinestTime{.id = TypeId::Time, .scale = kMaxSecondDigits};
+inline constexpr Type kFinestTimestamp{.id = TypeId::Timestamp, .scale = kMaxSecondDigits};
 
 inline constexpr std::array<std::string_view, 12> kMonthNames{
     "January", "February", "March",     "April",   "May",      "June",
@@ -88,6 +92,11 @@ constexpr int weekday_of(int32_t days) {
 // 1 January is 1.
 constexpr int day_of_year(int32_t days) {
   return days - days_of({civil_of(days).year, 1, 1}) + 1;
+}
+
+constexpr int32_t last_day_of_month(int32_t days) {
+  const CivilDate date = civil_of(days);
+  return days - date.day + days_in_month(date.year, date.month);
 }
 
 // Teradata's integer form: 1131201 is 2013-12-01.

@@ -55,4 +55,24 @@ Converted convert_rows(size_t rows, const Flags& nulls, Convert convert) {
   return converted;
 }
 
+// Likewise with `Problem convert(size_t row, std::string_view& result)`; each result is copied.
+template <class Convert>
+Converted convert_to_text(size_t rows, const Flags& nulls, Convert convert) {
+  Converted converted;
+  TextPoolBuilder pool;
+  for (size_t row = 0; row < rows; ++row) {
+    if (nulls.empty() || nulls[row] == 0) {
+      std::string_view result;
+      if (const Problem problem = convert(row, result); problem != Problem::None) [[unlikely]] {
+        converted.reject(row, problem, rows);
+      } else {
+        pool.append(result);
+      }
+    }
+    pool.end_entry();
+  }
+  converted.finish(Vector::of_text(pool.finish()), nulls);
+  return converted;
+}
+
 }  // namespace ampsim::expr

@@ -1,0 +1,49 @@
+#include "expr/functions/per_row.hpp"
+
+#include <cmath>
+
+#include "core/text.hpp"
+#include "expr/values/limits.hpp"
+
+namespace ampsim::expr {
+
+void fail_overflow(const Type& type) {
+  if (type.id == TypeId::Interval) {
+    fail(ErrorCode::IntervalOverflow, "Interval field overflow: a result does not fit {}.",
+         type.name());
+  }
+  if (type.is_numeric()) {
+    fail(ErrorCode::NumericOverflow,
+         "Numeric overflow occurred during computation: a result does not fit {}.", type.name());
+  }
+  fail(ErrorCode::InvalidDate, "Invalid date: a result lies outside the years 1 to 9999.");
+}
+
+// The element of a NULL row is 0 here, which every type holds.
+Vector checked_result(const Vector& values, const Type& type) {
+  if (values.is_text() || values.size() == 0) return values;
+  if (values.layout() == Layout::Float) {
+    for (const double number : values.elements<double>()) {
+      if (std::isinf(number)) fail_overflow(type);
+      if (std::isnan(number))
+        fail(ErrorCode::BadArgument, "An argument is outside its function's domain.");
+    }
+    return values;
+  }
+  Vector measured = values.with_tight_range();
+  Limits extent{measured.range().min, measured.range().max};
+  if (measured.layout() == Layout::Int128) {
+    const Int128* first = measured.data<Int128>();
+    const auto [least, greatest] = std::minmax_element(first, first + measured.size());
+    extent = {*least, *greatest};
+  }
+  if (!limits_of(type).contain(extent)) fail_overflow(type);
+  return measured;
+}
+
+void ResultWriter<std::string_view>::check_length(std::string_view text) {
+  if (count_characters(text) <= kMaxTextLength) return;
+  fail(ErrorCode::Truncation, "A result is longer than {} characters.", kMaxTextLength);
+}
+
+}  // namespace ampsim::expr

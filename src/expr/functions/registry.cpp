@@ -1,0 +1,56 @@
+#include "expr/functions/registry.hpp"
+
+#include <deque>
+#include <unordered_map>
+
+#include "core/error.hpp"
+#include "core/nearest_name.hpp"
+#include "core/text.hpp"
+
+namespace ampsim::expr {
+namespace {
+
+constexpr std::array kFamilies{
+    arithmetic_functions, comparison_functions, conditional_functions,
+    conversion_functions, date_functions,       like_functions,
+    logic_functions,      membership_functions, text_functions,
+};
+
+class Registry {
+ public:
+  Registry() {
+    for (const auto family : kFamilies) {
+      for (Function& function : family()) add(functions_.emplace_back(std::move(function)));
+    }
+  }
+
+  const Function& find(std::string_view name) const {
+    if (const auto found = by_name_.find(name); found != by_name_.end()) return *found->second;
+    std::vector<std::string> names;
+    for (const auto& entry : by_name_) names.push_back(to_upper(entry.first));
+    std::sort(names.begin(), names.end());
+    fail(ErrorCode::NoMatchingFunction, "Function '{}' does not exist.{}", to_upper(name),
+         suggest_nearest(to_upper(name), names));
+  }
+
+ private:
+  void add(const Function& function) {
+    for (std::string_view rest = function.names; !rest.empty();) {
+      const std::string_view name = rest.substr(0, rest.find(' '));
+      ensure(by_name_.emplace(name, &function).second, "function names are distinct");
+      rest.remove_prefix(std::min(name.size() + 1, rest.size()));
+    }
+  }
+
+  std::deque<Function> functions_;
+  std::unordered_map<std::string_view, const Function*> by_name_;
+};
+
+}  // namespace
+
+const Function& function_named(std::string_view name) {
+  static const Registry registry;
+  return registry.find(name);
+}
+
+}  // namespace ampsim::expr

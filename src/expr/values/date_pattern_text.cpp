@@ -1,0 +1,172 @@
+#include <span>
+
+#include "expr/values/calendar.hpp"
+#include "expr/values/date_pattern.hpp"
+#include "expr/values/parse_time.hpp"
+
+// Prints and reads text by a DatePattern.
+namespace ampsim::expr {
+namespace {
+
+using Field = DatePattern::Field;
+using Item = DatePattern::Item;
+using Letters = DatePattern::Letters;
+
+// TO_DATE reads a two-digit year in this century, where a FORMAT phrase reads it in the last.
+constexpr int kModelCentury = 2000;
+
+int64_t number_in(Field field, int32_t days, int64_t time) {
+  const CivilDate date = civil_of(days);
+  switch (field) {
+    case Field::Year: return date.year;
+    case Field::ShortYear: return date.year % 100;
+    case Field::Quarter: return (date.month + 2) / 3;
+    case Field::Month: return date.month;
+    case Field::Week: return (day_of_year(days) + 6) / 7;
+    case Field::Day: return date.day;
+    case Field::DayOfYear: return day_of_year(days);
+    case Field::Weekday: return weekday_of(days) + 1;
+    case Field::Hour: return time / kMicrosPerHour;
+    case Field::ClockHour: return (time / kMicrosPerHour + 11) % 12 + 1;
+    case Field::Minute: return time / kMicrosPerMinute % 60;
+    default: return time / kMicrosPerSecond % 60;
+  }
+}
+
+std::string zero_filled(int64_t number, size_t width) {
+  std::string digits = std::to_string(number);
+  return digits.insert(0, width - std::min(width, digits.size()), '0');
+}
+
+std::string word_for(const Item& item, std::string_view name) {
+  std::string word(name.substr(0, item.width));
+  if (item.filled) word.resize(item.width, ' ');
+  if (item.letters == Letters::Capitalised) return word;
+  return item.letters == Letters::Upper ? to_upper(word) : to_lower(word);
+}
+
+std::string text_for(const Item& item, int32_t days, int64_t time) {
+  switch (item.field) {
+    case Field::Literal: return {item.literal};
+    case Field::MonthName: return word_for(item, kMonthNames[civil_of(days).month - 1]);
+    case Field::WeekdayName: return word_for(item, kDayNames[weekday_of(days)]);
+    case Field::Meridian: return word_for(item, time < kMicrosPerDay / 2 ? "AM" : "PM");
+    case Field::Zone: return "+00:00";
+    case Field::Fraction: {
+      std::string digits = zero_filled(time % kMicrosPerSecond, kMaxSecondDigits);
+      digits.resize(item.width, '0');
+      return digits;
+    }
+    default: return zero_filled(number_in(item.field, days, time), item.filled ? item.width : 1);
+  }
+}
+
+bool is_punctuation(char character) {
+  return std::ispunct(static_cast<uint8_t>(character)) != 0 || character == ' ';
+}
+
+// Collects the fields of one text.
+class MomentReader {
+ public:
+  MomentReader(std::string_view text, bool lenient)
+      : cursor_(trim_blanks(text)), lenient_(lenient) {}
+
+  bool take(const Item& item) {
+    // A model lets the text stop before its time of day.
+    if (lenient_ && cursor_.at_end())
+      return item.field == Field::Literal || item.field >= Field::Hour;
+    int ignored = 0;
+    switch (item.field) {
+      case Field::Literal: return take_literal(item.literal);
+      case Field::Year: return take_number(item, date_.year);
+      case Field::ShortYear:
+        century_ = lenient_ ? kModelCentury : kDefaultCentury;
+        return take_number(item, date_.year);
+      case Field::Month: return take_number(item, date_.month);
+      case Field::MonthName: return take_name(item, kMonthNames, date_.month);
+      case Field::Day: return take_number(item, date_.day);
+      case Field::DayOfYear: return take_number(item, day_of_year_);
+      case Field::WeekdayName: return take_name(item, kDayNames, ignored);
+      case Field::Hour: return take_number(item, hour_);
+      case Field::ClockHour: return take_number(item, hour_) && hour_ >= 1 && hour_ <= 12;
+      case Field::Minute: return take_number(item, minute_);
+      case Field::Second: return take_number(item, second_);
+      case Field::Fraction: adjustment_ += take_fraction(cursor_); return true;
+      case Field::Meridian: return take_name(item, kMeridians, meridian_);
+      case Field::Zone: {
+        const std::optional<int64_t> zone = take_zone(cursor_);
+        adjustment_ -= zone.value_or(0);
+        return zone.has_value();
+      }
+      default: return take_number(item, ignored);
+    }
+  }
+
+  std::optional<int64_t> timestamp() const {
+    const CivilDate date{century_ + date_.year, date_.month, date_.day};
+    const int hour = meridian_ == 0 ? hour_ : hour_ % 12 + 12 * (meridian_ - 1);
+    const std::optional<int64_t> time = time_from_fields(hour, minute_, second_);
+    if (!cursor_.at_end() || !is_valid(date) || !time) return {};
+    const int32_t days = days_of(date) + day_of_year_ - 1;
+    if (civil_of(days).year != date.year) return {};
+    return days * kMicrosPerDay + *time + adjustment_;
+  }
+
+ private:
+  static constexpr std::array<std::string_view, 2> kMeridians{"AM", "PM"};
+
+  bool take_literal(char literal) {
+    if (!lenient_ || !is_punctuation(literal)) return cursor_.take(literal);
+    if (is_punctuation(cursor_.rest().front())) cursor_.take_byte();
+    cursor_.skip_blanks();
+    return true;
+  }
+
+  bool take_number(const Item& item, int& number) {
+    return cursor_.take_number(number, lenient_ ? 1 : item.width, item.width);
+  }
+
+  bool take_name(const Item& item, std::span<const std::string_view> names, int& number) {
+    for (size_t index = 0; index < names.size(); ++index) {
+      const std::string_view name = names[index];
+      const bool found = lenient_ ? cursor_.take(name) || cursor_.take(name.substr(0, 3))
+                                  : cursor_.take(name.substr(0, item.width));
+      if (!found) continue;
+      number = static_cast<int>(index) + 1;
+      return true;
+    }
+    return false;
+  }
+
+  TextCursor cursor_;
+  bool lenient_;
+  CivilDate date_{1970, 1, 1};
+  int century_ = 0;
+  int day_of_year_ = 1;
+  int hour_ = 0;
+  int minute_ = 0;
+  int second_ = 0;
+  int meridian_ = 0;
+  int64_t adjustment_ = 0;
+};
+
+}  // namespace
+
+void DatePattern::print(int64_t value, std::string& text) const {
+  const int64_t timestamp = type_ == TypeId::Date ? value * kMicrosPerDay : value;
+  text.clear();
+  for (const Item& item : items_) text += text_for(item, date_of(timestamp), time_of(timestamp));
+}
+
+std::optional<int64_t> DatePattern::parse(std::string_view text) const {
+  if (trim_blanks(text).empty()) return {};
+  MomentReader reader(text, lenient_);
+  for (const Item& item : items_) {
+    if (!reader.take(item)) return {};
+  }
+  const std::optional<int64_t> timestamp = reader.timestamp();
+  if (!timestamp || type_ == TypeId::Timestamp) return timestamp;
+  return type_ == TypeId::Date ? date_of(*timestamp) : time_of(*timestamp);
+}
+
+}  // namespace ampsim::expr

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "core/value.hpp"
+#include "expr/values/cast_options.hpp"
+
+// Arithmetic on single exact numbers, held as integers scaled by a power of ten.
+namespace ampsim::expr {
+
+inline constexpr auto kPowersOfTen = [] {
+  std::array<Int128, kMaxDecimalDigits + 1> powers{1};
+  for (size_t digits = 1; digits < powers.size(); ++digits)
+    powers[digits] = 10 * powers[digits - 1];
+  return powers;
+}();
+
+// Every integer up to this one is a FLOAT.
+inline constexpr int64_t kLargestExactFloat = int64_t{1} << 53;
+
+inline UnsignedInt128 magnitude_of(Int128 number) {
+  return number < 0 ? -static_cast<UnsignedInt128>(number) : number;
+}
+
+// dividend * 10^shift / divisor, and left * right / 10^shift. Both are exact before their one
+// rounding, however large the steps between, and absent past 38 digits. The divisor is not 0.
+std::optional<Int128> shifted_quotient(Int128 dividend, int shift, Int128 divisor,
+                                       Rounding rounding);
+std::optional<Int128> shifted_product(Int128 left, Int128 right, int shift, Rounding rounding);
+
+double decimal_to_float(Int128 number, int scale);
+
+}  // namespace ampsim::expr
