@@ -26,7 +26,10 @@ bool is_definition(const syntax::Statement::Body& body) {
 }  // namespace
 
 Transaction::Transaction(OpenDatabase& database, SessionState& state)
-    : database_(database), state_(state), request_start_(database.savepoint()) {}
+    : database_(database),
+      state_(state),
+      request_start_(database.savepoint()),
+      logon_at_start_(state.logon) {}
 
 void Transaction::admit(const syntax::Statement::Body& statement, bool plan_only) {
   const auto* control = std::get_if<syntax::TransactionControl>(&statement);
@@ -75,6 +78,7 @@ void Transaction::finish_request() {
 }
 
 bool Transaction::fail_request(const TablePointer& kept) {
+  state_.logon = logon_at_start_;
   if (state_.is_ansi()) {
     database_.roll_back_to(request_start_, kept);
     return false;
@@ -105,6 +109,7 @@ void Transaction::forget_transaction() {
   state_.open_transactions = 0;
   state_.follows_definition = false;
   state_.logon.transaction_query_band.clear();
+  logon_at_start_ = state_.logon;
 }
 
 }  // namespace ampsim::pe

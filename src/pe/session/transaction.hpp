@@ -47,6 +47,7 @@ class Transaction {
   OpenDatabase& database_;
   SessionState& state_;
   OpenDatabase::Savepoint request_start_;
+  Logon logon_at_start_;
   bool is_settled_ = false;
 };
 
