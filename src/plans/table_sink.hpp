@@ -26,6 +26,8 @@ struct TableSink {
   std::vector<uint32_t> primary_index;  // Empty for NoPI.
   bool unique_index = false;
   DuplicateRows duplicate_rows = DuplicateRows::Keep;
+  // Finds duplicate rows by hashing whole rows, instead of comparing all rows of one row hash.
+  bool hashed_duplicate_check = false;
   // Over the table's columns: a row's combined partition number, or NULL if it fits none (5728).
   std::optional<expr::Expression> partition;
   std::vector<RowCheck> checks;
@@ -33,7 +35,7 @@ struct TableSink {
   std::vector<Segment> segments;
   // From 1 to 2^43, and used once in a database's life: file ids come from it.
   uint64_t write_id = 0;
-  std::optional<SpoolId> deletions;  // One column: ids of this AMP's rows.
+  std::optional<SpoolId> deletions;    // One column: ids of this AMP's rows.
   bool deletions_must_differ = false;  // An id that comes twice is error 7547.
 
   bool operator==(const TableSink&) const = default;

@@ -228,6 +228,18 @@ TEST_F(StorageTest, CountedFiguresDoNotDependOnSegments) {
   EXPECT_EQ(figures[0][1], 1400);
 }
 
+TEST_F(StorageTest, TheHashedCheckDropsTheSameRowsWithoutPairwiseWork) {
+  define({kBigInt, Type::varchar(20)});
+  table_.duplicate_rows = plans::DuplicateRows::Drop;
+  table_.hashed_duplicate_check = true;
+  EXPECT_EQ(insert({cycling(3000, 10), words(3000, 2000)}).duplicates_dropped, 1000);
+  delete_below(1);
+  const plans::TableChange change = insert({cycling(9000, 10), words(9000, 4000)});
+  EXPECT_EQ(change.rows_inserted, 2000 + 200);
+  EXPECT_EQ(meters_.duplicate_comparisons, 0);
+  EXPECT_EQ(read().rows(), 4000);
+}
+
 TEST_F(StorageTest, ALargeWriteIsCutAtTheSameRowsForAnyBatchSize) {
   constexpr size_t kRows = (size_t{1} << 20) + 10;
   define({kBigInt});

@@ -61,6 +61,10 @@ std::string AmpFolder::file_path(uint64_t id) const {
   return path_ + '/' + file_name(id);
 }
 
+std::string AmpFolder::identity_path() const {
+  return path_ + '/' + kIdentityName;
+}
+
 std::string AmpFolder::identity_text() const {
   const DatabaseLocation& database = storage_->database();
   return fmt::format("ampsim database {}\nAMP {} of {}\n", database.identity, amp_,
@@ -70,8 +74,11 @@ std::string AmpFolder::identity_text() const {
 void AmpFolder::attach(bool is_new) {
   const std::vector<std::string> names = list_folder(path_);
   const bool marked = std::find(names.begin(), names.end(), kIdentityName) != names.end();
-  is_ours_ = marked && read_text(path_ + '/' + kIdentityName) == identity_text();
-  if (is_ours_ || (is_new && names.empty())) return;
+  const std::string mark = marked ? read_text(identity_path()) : "";
+  is_ours_ = mark == identity_text();
+  // A job that was killed while it created the database may have left the mark unwritten.
+  const bool is_blank = names.empty() || (names.size() == 1 && marked && mark.empty());
+  if (is_ours_ || (is_new && is_blank)) return;
   if (is_new) {
     fail(ErrorCode::Storage,
          "Cannot create a database: the folder {} on {} already holds files, and no catalog was "
@@ -90,17 +97,18 @@ void AmpFolder::attach(bool is_new) {
 }
 
 void AmpFolder::create() {
-  if (is_ours_) return;
-  make_folder(path_);
-  const std::string identity_path = path_ + '/' + kIdentityName;
-  const std::string text = identity_text();
-  OpenFile identity = OpenFile::create(identity_path);
-  is_ours_ = true;
-  identity.write(std::as_bytes(std::span(text)));
-  identity.close();
+  if (!is_ours_) {
+    make_folder(path_);
+    remove_path(identity_path());
+    OpenFile identity = OpenFile::create(identity_path());
+    is_ours_ = true;
+    const std::string text = identity_text();
+    identity.write(std::as_bytes(std::span(text)));
+    identity.close();
+  }
   const DatabaseLocation& database = storage_->database();
   for (const std::string& path :
-       {identity_path, path_, parent_of_amps(database), database.folder}) {
+       {identity_path(), path_, parent_of_amps(database), database.folder}) {
     storage_->mark_unsynced(path);
   }
 }
@@ -141,7 +149,7 @@ void AmpFolder::remove() {
   is_ours_ = false;
   const DatabaseLocation& database = storage_->database();
   for (const std::string& path :
-       {path_ + '/' + kIdentityName, path_, parent_of_amps(database), database.folder}) {
+       {identity_path(), path_, parent_of_amps(database), database.folder}) {
     if (!remove_path(path)) return;
   }
 }

@@ -26,7 +26,7 @@ class AmpFolder {
   // absent or empty. Changes nothing on disk.
   void attach(bool is_new);
 
-  // Makes the folder and marks it with the identity. Durable after RankStorage::sync.
+  // After attach: makes the folder and marks it with the identity. Durable after RankStorage::sync.
   void create();
 
   // A file that cannot be removed is only logged: no catalog names it, and the next sweep retries.
@@ -38,6 +38,7 @@ class AmpFolder {
   void remove();
 
  private:
+  std::string identity_path() const;
   std::string identity_text() const;
   std::vector<uint64_t> file_ids() const;
 

@@ -1,203 +1,254 @@
 #include "amp/storage/writing/duplicate_check.hpp"
 
-#include "expr/analysis.hpp"
-#include "expr/build.hpp"
+#include "amp/storage/writing/duplicate_judge.hpp"
+#include "amp/storage/writing/radix_sort.hpp"
+#include "core/row_hash.hpp"
 
 namespace ampsim::amp {
 namespace {
 
-// Gathers pairs until there is a batch of them.
-class PairCollector {
- public:
-  bool is_full() const { return left_.size() >= kBatchRows; }
-
-  void add(size_t left, size_t right) {
-    left_.push_back(static_cast<uint32_t>(left));
-    right_.push_back(static_cast<uint32_t>(right));
+// Calls action(span) for each stretch of equal keys.
+template <class Action>
+void for_each_equal_span(const Buffer<uint32_t>& keys, RowSpan within, Action action) {
+  for (RowSpan span{within.first, within.first}; span.first < within.end; span.first = span.end) {
+    while (span.end < within.end && keys[span.end] == keys[span.first]) ++span.end;
+    action(span);
   }
-  RowPairs take() { return {left_.finish(), right_.finish()}; }
+}
+
+// Compares new rows with one another, within groups, about a batch of rows at a time.
+class GroupComparer {
+ public:
+  explicit GroupComparer(DuplicateJudge& judge) : judge_(judge) {}
+
+  // In order of arrival.
+  void add_group(std::span<const uint32_t> rows) {
+    if (rows.size() < 2) return;
+    groups_.push_back({rows_.size(), rows_.size() + rows.size()});
+    rows_.append(rows.data(), rows.size());
+    if (rows_.size() >= kBatchRows) flush();
+  }
+
+  // Each round keeps the first row of every group and compares the rest with it. So a row meets
+  // only rows that are kept, and a million equal rows take one round.
+  void flush() {
+    const auto is_dropped = [&](uint32_t row) { return judge_.dropped()[row] != 0; };
+    uint32_t* rows = rows_.data();
+    while (!groups_.empty()) {
+      if (judge_.judge(take_leaders(), judge_.new_rows())) {
+        for (RowSpan& group : groups_) {
+          group.end = std::remove_if(rows + group.first, rows + group.end, is_dropped) - rows;
+        }
+      }
+      std::erase_if(groups_, [](RowSpan group) { return group.size() < 2; });
+    }
+    rows_.shrink(0);
+  }
 
  private:
+  // Takes the first row out of each group, and pairs the others with it.
+  RowPairs take_leaders() {
+    RowPairs pairs{Selection(rows_.size()), Selection(rows_.size())};
+    size_t count = 0;
+    for (RowSpan& group : groups_) {
+      const uint32_t leader = rows_[group.first++];
+      std::copy_n(rows_.data() + group.first, group.size(), pairs.left.data() + count);
+      std::fill_n(pairs.right.data() + count, group.size(), leader);
+      count += group.size();
+    }
+    pairs.left.shrink(count);
+    pairs.right.shrink(count);
+    return pairs;
+  }
+
+  DuplicateJudge& judge_;
+  GrowingBuffer<uint32_t> rows_;
+  std::vector<RowSpan> groups_;  // Spans of rows_.
+};
+
+// Compares new rows with stored ones, a batch of pairs at a time.
+class PairComparer {
+ public:
+  PairComparer(DuplicateJudge& judge, SegmentFile& file)
+      : judge_(judge), stored_rows_([&file](uint32_t column, const Selection& rows) {
+          return file.column(column).select(rows);
+        }) {}
+
+  void add_pairs(uint32_t new_row, std::span<const uint32_t> stored) {
+    while (!stored.empty() && judge_.dropped()[new_row] == 0) {
+      const size_t count = std::min(stored.size(), kBatchRows - left_.size());
+      std::fill_n(left_.extend(count), count, new_row);
+      right_.append(stored.data(), count);
+      stored = stored.subspan(count);
+      if (left_.size() == kBatchRows) flush();
+    }
+  }
+
+  void flush() { judge_.judge({left_.finish(), right_.finish()}, stored_rows_); }
+
+ private:
+  DuplicateJudge& judge_;
+  RowSource stored_rows_;
   GrowingBuffer<uint32_t> left_;
   GrowingBuffer<uint32_t> right_;
 };
 
-// Pairs the first row of each group with the group's other rows, then takes it out of the group.
-RowPairs pair_with_leaders(std::vector<RowSpan>& groups, const Selection& rows) {
-  RowPairs pairs{Selection(rows.size()), Selection(rows.size())};
-  size_t count = 0;
-  for (RowSpan& group : groups) {
-    const uint32_t leader = rows[group.first++];
-    std::copy_n(rows.data() + group.first, group.size(), pairs.left.data() + count);
-    std::fill_n(pairs.right.data() + count, group.size(), leader);
-    count += group.size();
+class DuplicateCheck {
+ public:
+  DuplicateCheck(const plans::TableSink& table, const SortedRun& run)
+      : table_(table), run_(run), partitions_(run.partition_totals()), judge_(table, run.rows) {}
+
+  CheckedRows run_pairwise(std::span<const SegmentReader> stored) {
+    GroupComparer groups(judge_);
+    const Selection rows = consecutive_rows(0, run_.rows.rows());
+    for_each_group([&](RowSpan group) { groups.add_group({&rows[group.first], group.size()}); });
+    groups.flush();
+
+    uint64_t comparisons = 0;
+    for (const SegmentReader& segment : stored) {
+      if (table_.unique_index && !keys_may_overlap(segment.file())) continue;
+      PairComparer pairs(judge_, segment.file());
+      for_each_match(segment, [&](RowSpan group, std::span<const uint32_t> matches) {
+        comparisons += group.size() * matches.size();
+        for (size_t row = group.first; row < group.end; ++row) pairs.add_pairs(row, matches);
+      });
+      pairs.flush();
+    }
+    return {kept_rows(), table_.unique_index ? 0 : comparisons + comparisons_among_new_rows()};
   }
-  pairs.left.shrink(count);
-  pairs.right.shrink(count);
-  return pairs;
-}
+
+  CheckedRows run_hashed(std::span<const SegmentReader> stored) {
+    const Buffer<uint32_t> by_row =
+        fingerprints([&](uint32_t column) { return run_.rows.column(column); });
+    const Selection order = sorted_positions(by_row);
+    const Buffer<uint32_t> ascending = gather(by_row.data(), order);
+    GroupComparer groups(judge_);
+    for_each_equal_span(ascending, {0, order.size()}, [&](RowSpan span) {
+      groups.add_group({&order[span.first], span.size()});
+    });
+    groups.flush();
+
+    for (const SegmentReader& segment : stored) {
+      PairComparer pairs(judge_, segment.file());
+      const Selection candidates = all_matches(segment);
+      if (candidates.empty()) continue;
+      const Buffer<uint32_t> wanted = fingerprints(
+          [&](uint32_t column) { return segment.file().column(column).select(candidates); });
+      for (size_t index = 0; index < candidates.size(); ++index) {
+        const auto [first, end] =
+            std::equal_range(ascending.begin(), ascending.end(), wanted[index]);
+        for (const uint32_t* found = first; found != end; ++found) {
+          pairs.add_pairs(order[found - ascending.begin()], {&candidates[index], 1});
+        }
+      }
+      pairs.flush();
+    }
+    return {kept_rows()};
+  }
+
+ private:
+  Selection kept_rows() const {
+    return rows_without_flag(judge_.dropped().data(), judge_.dropped().size());
+  }
+
+  template <class Action>
+  void for_each_partition(Action action) const {
+    size_t first = 0;
+    for (const PartitionTotals& partition : partitions_) {
+      action(partition.number, RowSpan{first, first + partition.rows});
+      first += partition.rows;
+    }
+  }
+
+  // A group is the new rows of one partition and row hash.
+  template <class Action>
+  void for_each_group(Action action) const {
+    for_each_partition(
+        [&](int64_t /*number*/, RowSpan rows) { for_each_equal_span(run_.hashes, rows, action); });
+  }
+
+  // Calls action(group, rows) for each group that has live rows in the segment.
+  template <class Action>
+  void for_each_match(const SegmentReader& segment, Action action) const {
+    std::vector<uint32_t> live;
+    for_each_partition([&](int64_t number, RowSpan new_rows) {
+      const RowSpan found = segment.find_partitions({number, number});
+      if (found.size() == 0) return;
+      RowSpan ahead = segment.file().partition_rows(found.first);
+      for_each_equal_span(run_.hashes, new_rows, [&](RowSpan group) {
+        const RowSpan matches = segment.file().rows_of_hash(run_.hashes[group.first], ahead);
+        ahead.first = matches.end;
+        live.clear();
+        for (size_t row = matches.first; row < matches.end; ++row) {
+          if (!segment.is_deleted(row)) live.push_back(row);
+        }
+        if (!live.empty()) action(group, live);
+      });
+    });
+  }
+
+  Selection all_matches(const SegmentReader& segment) const {
+    GrowingBuffer<uint32_t> rows;
+    for_each_match(segment, [&](RowSpan /*group*/, std::span<const uint32_t> matches) {
+      rows.append(matches.data(), matches.size());
+    });
+    return rows.finish();
+  }
+
+  // Keys often arrive in order, and then the runs of a large load need not look at one another.
+  bool keys_may_overlap(SegmentFile& file) const {
+    for (const uint32_t column : table_.primary_index) {
+      const Vector& values = run_.rows.column(column);
+      if (values.is_text() || values.may_have_nulls() || values.layout() > Layout::Int64) continue;
+      const Range stored = file.column(column).range();
+      if (values.range().min > stored.max || stored.min > values.range().max) return false;
+    }
+    return true;
+  }
+
+  uint64_t comparisons_among_new_rows() const {
+    uint64_t count = 0;
+    for_each_group([&](RowSpan group) {
+      for (size_t row = group.first, kept = 0; row < group.end; ++row) {
+        count += kept;
+        kept += judge_.dropped()[row] == 0;
+      }
+    });
+    return count;
+  }
+
+  // A hash of whole rows. Unlike a row hash it depends on the order of the columns, or rows of
+  // zeros and ones would mostly collide.
+  Buffer<uint32_t> fingerprints(const std::function<Vector(uint32_t)>& values_of) const {
+    Buffer<uint64_t> mixed = hash_values(values_of(0));
+    for (uint32_t column = 1; column < table_.types.size(); ++column) {
+      const Buffer<uint64_t> hashes = hash_values(values_of(column));
+      for (size_t row = 0; row < mixed.size(); ++row) {
+        mixed[row] = hash_integer(static_cast<int64_t>(mixed[row])) + hashes[row];
+      }
+    }
+    const Vector key(mixed);
+    return row_hashes({&key, 1});
+  }
+
+  const plans::TableSink& table_;
+  const SortedRun& run_;
+  Buffer<PartitionTotals> partitions_;
+  DuplicateJudge judge_;
+};
 
 }  // namespace
 
-bool DuplicateCheck::is_needed(const plans::TableSink& table) {
+bool needs_duplicate_check(const plans::TableSink& table) {
   return !table.primary_index.empty() &&
          (table.unique_index || table.duplicate_rows != plans::DuplicateRows::Keep);
 }
 
-DuplicateCheck::DuplicateCheck(const plans::TableSink& table, const SortedRun& run)
-    : table_(table),
-      run_(run),
-      new_rows_([&run](uint32_t column, const Selection& rows) {
-        return run.rows.column(column).select(rows);
-      }),
-      partitions_(run.partition_totals()),
-      dropped_(run.rows.rows(), 0) {
-  const std::vector<uint32_t>& key = table.primary_index;
-  for (uint32_t column = 0; column < table.types.size(); ++column) {
-    if (std::find(key.begin(), key.end(), column) == key.end()) other_columns_.push_back(column);
-  }
-  // Rows of one hash nearly always agree in the index, so it is compared last.
-  if (!table.unique_index) clash_columns_ = std::exchange(other_columns_, {});
-  clash_columns_.insert(clash_columns_.end(), key.begin(), key.end());
-}
-
-// A group is the new rows of one partition and row hash.
-template <class Action>
-void DuplicateCheck::for_each_group(RowSpan rows, Action action) const {
-  const uint32_t* hashes = run_.hashes.data();
-  for (RowSpan group{rows.first, rows.first}; group.first < rows.end; group.first = group.end) {
-    while (group.end < rows.end && hashes[group.end] == hashes[group.first]) ++group.end;
-    action(group);
-  }
-}
-
-template <class Action>
-void DuplicateCheck::for_each_partition(Action action) const {
-  size_t first = 0;
-  for (const PartitionTotals& partition : partitions_) {
-    action(partition.number, RowSpan{first, first + partition.rows});
-    first += partition.rows;
-  }
-}
-
-void DuplicateCheck::compare_new_rows() {
-  std::vector<RowSpan> groups;
-  GrowingBuffer<uint32_t> rows;
-  for_each_partition([&](int64_t /*number*/, RowSpan partition) {
-    for_each_group(partition, [&](RowSpan group) {
-      if (group.size() == 1) return;
-      groups.push_back({rows.size(), rows.size() + group.size()});
-      for (size_t row = group.first; row < group.end; ++row) rows.push_back(row);
-      if (rows.size() >= kBatchRows) compare_within(std::exchange(groups, {}), rows.finish());
-    });
-  });
-  compare_within(std::move(groups), rows.finish());
-}
-
-// Each round keeps the first row of every group and compares the rest with it. So a row meets only
-// rows that are kept, and a million equal rows take one round. The groups are spans of `rows`.
-void DuplicateCheck::compare_within(std::vector<RowSpan> groups, Selection rows) {
-  const auto is_dropped = [&](uint32_t row) { return dropped_[row] != 0; };
-  while (!groups.empty()) {
-    if (judge(pair_with_leaders(groups, rows), new_rows_)) {
-      for (RowSpan& group : groups) {
-        uint32_t* start = rows.data();
-        group.end = std::remove_if(start + group.first, start + group.end, is_dropped) - start;
-      }
-    }
-    std::erase_if(groups, [](RowSpan group) { return group.size() < 2; });
-  }
-}
-
-void DuplicateCheck::compare_with(const SegmentReader& segment) {
-  if (table_.unique_index && !keys_may_overlap(segment.file())) return;
-  for_each_partition([&](int64_t number, RowSpan new_rows) {
-    const RowSpan found = segment.find_partitions({number, number});
-    if (found.size() == 0) return;
-    compare_partition(new_rows, segment, segment.file().partition_rows(found.first));
-  });
-}
-
-// Keys often arrive in order, and then the runs of a large load need not look at one another.
-bool DuplicateCheck::keys_may_overlap(SegmentFile& file) const {
-  return std::all_of(
-      table_.primary_index.begin(), table_.primary_index.end(), [&](uint32_t column) {
-        const Vector& values = run_.rows.column(column);
-        if (values.is_text() || values.may_have_nulls() || values.layout() > Layout::Int64)
-          return true;
-        const Range stored = file.column(column).range();
-        return values.range().min <= stored.max && stored.min <= values.range().max;
-      });
-}
-
-void DuplicateCheck::compare_partition(RowSpan new_rows, const SegmentReader& segment,
-                                       RowSpan stored_rows) {
-  SegmentFile& file = segment.file();
-  const RowSource stored = [&](uint32_t column, const Selection& rows) {
-    return file.column(column).select(rows);
-  };
-  PairCollector pairs;
-  std::vector<uint32_t> live;
-  for_each_group(new_rows, [&](RowSpan group) {
-    const RowSpan matches = file.rows_of_hash(run_.hashes[group.first], stored_rows);
-    stored_rows.first = matches.end;
-    live.clear();
-    for (size_t row = matches.first; row < matches.end; ++row) {
-      if (!segment.is_deleted(row)) live.push_back(row);
-    }
-    stored_comparisons_ += group.size() * live.size();
-    for (size_t row = group.first; row < group.end; ++row) {
-      for (size_t index = 0; index < live.size() && dropped_[row] == 0; ++index) {
-        pairs.add(row, live[index]);
-        if (pairs.is_full()) judge(pairs.take(), stored);
-      }
-    }
-  });
-  judge(pairs.take(), stored);
-}
-
-// Pairs are a new row and an earlier one. Returns whether any new row was dropped.
-bool DuplicateCheck::judge(const RowPairs& pairs, const RowSource& earlier) {
-  const RowPairs clashes = equal_pairs(pairs, new_rows_, earlier, clash_columns_, table_.types);
-  if (clashes.size() == 0) return false;
-  if (table_.duplicate_rows != plans::DuplicateRows::Keep) {
-    const RowPairs same = equal_pairs(clashes, new_rows_, earlier, other_columns_, table_.types);
-    for (const uint32_t row : same.left) {
-      if (table_.duplicate_rows == plans::DuplicateRows::Fail) {
-        fail_on_row(ErrorCode::DuplicateRow, "Duplicate row", row);
-      }
-      dropped_[row] = 1;
-    }
-  }
-  for (const uint32_t row : clashes.left) {
-    if (dropped_[row] != 0) continue;
-    fail_on_row(ErrorCode::DuplicatePrimaryKey, "Duplicate unique prime key", row);
-  }
-  return true;
-}
-
-void DuplicateCheck::fail_on_row(ErrorCode code, const char* what, size_t row) const {
-  std::string key;
-  for (const uint32_t column : table_.primary_index) {
-    const Value value = run_.rows.column(column).value(row);
-    key += fmt::format("{}{} = {}", key.empty() ? "" : ", ", table_.column_names[column],
-                       expr::to_sql(expr::make_constant(value, table_.types[column])));
-  }
-  fail(code, "{} error in {}: {}.", what, table_.table, key);
-}
-
-uint64_t DuplicateCheck::comparisons() const {
-  if (table_.unique_index) return 0;
-  uint64_t count = stored_comparisons_;
-  for_each_partition([&](int64_t /*number*/, RowSpan partition) {
-    for_each_group(partition, [&](RowSpan group) {
-      for (size_t row = group.first, kept = 0; row < group.end; ++row) {
-        count += kept;
-        kept += dropped_[row] == 0;
-      }
-    });
-  });
-  return count;
+CheckedRows check_duplicates(const plans::TableSink& table, const SortedRun& run,
+                             std::span<const SegmentReader> stored) {
+  DuplicateCheck check(table, run);
+  const bool hashed = table.hashed_duplicate_check && !table.unique_index;
+  return hashed ? check.run_hashed(stored) : check.run_pairwise(stored);
 }
 
 }  // namespace ampsim::amp

@@ -1,60 +1,28 @@
 #include "amp/storage/writing/sorted_run.hpp"
 
-#include <array>
 #include <numeric>
 
+#include "amp/storage/writing/radix_sort.hpp"
 #include "core/counted_size.hpp"
 #include "core/row_hash.hpp"
 
 namespace ampsim::amp {
 namespace {
 
-constexpr int kDigitBits = 11;
-constexpr size_t kDigitValues = size_t{1} << kDigitBits;
-// Fewer items than this do not repay clearing the counters.
-constexpr size_t kFewestForRadix = 512;
-
-// Orders items by their upper 32 bits. Their lower 32 bits must ascend.
-void sort_items(Buffer<uint64_t>& items) {
-  if (items.size() < kFewestForRadix) return std::sort(items.begin(), items.end());
-  Buffer<uint64_t> moved(items.size());
-  for (int shift = 32; shift < 64; shift += kDigitBits) {
-    const auto digit = [shift](uint64_t item) { return (item >> shift) % kDigitValues; };
-    std::array<uint32_t, kDigitValues> next{};
-    for (const uint64_t item : items) ++next[digit(item)];
-    if (next[digit(items[0])] == items.size()) continue;
-    std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
-    for (const uint64_t item : items) moved[next[digit(item)]++] = item;
-    std::swap(items, moved);
-  }
-}
-
-// The stable order of `count` positions by a key of 32 bits.
-template <class KeyAt>
-Selection order_by(size_t count, KeyAt key_at) {
-  Buffer<uint64_t> items(count);
-  for (size_t position = 0; position < count; ++position) {
-    items[position] = uint64_t{key_at(position)} << 32 | position;
-  }
-  sort_items(items);
-  Selection order(count);
-  std::copy(items.begin(), items.end(), order.begin());
-  return order;
-}
-
 Selection stored_order(const SortedRun& run) {
   const size_t count = run.rows.rows();
-  Selection order = run.hashes.empty()
-                        ? consecutive_rows(0, count)
-                        : order_by(count, [&](size_t row) { return run.hashes[row]; });
+  Selection order = run.hashes.empty() ? consecutive_rows(0, count) : sorted_positions(run.hashes);
   const Range range = run.partitions.range();
   const uint64_t spread = static_cast<uint64_t>(range.max) - range.min;
   if (spread == 0) return order;
+  // Sorting again, by each half of the partition number, keeps the order within a partition.
   const Buffer<uint64_t> numbers = run.partitions.elements<uint64_t>();
   for (int shift = 0; shift < 64 && spread >> shift != 0; shift += 32) {
-    order = gather(order.data(), order_by(count, [&](size_t position) {
-                     return static_cast<uint32_t>((numbers[order[position]] - range.min) >> shift);
-                   }));
+    Buffer<uint32_t> keys(count);
+    for (size_t position = 0; position < count; ++position) {
+      keys[position] = static_cast<uint32_t>((numbers[order[position]] - range.min) >> shift);
+    }
+    order = gather(order.data(), sorted_positions(keys));
   }
   return order;
 }

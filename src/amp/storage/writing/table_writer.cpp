@@ -85,7 +85,7 @@ void TableWriter::insert_rows(Operator& rows) {
 }
 
 void TableWriter::insert_run(SortedRun run) {
-  if (DuplicateCheck::is_needed(table_)) run = without_duplicates(run);
+  if (needs_duplicate_check(table_)) run = without_duplicates(run);
   if (run.rows.rows() == 0) return;
   const plans::Segment& segment = change_.segments.emplace_back(write_segment(run));
   change_.rows_inserted += segment.rows;
@@ -93,13 +93,13 @@ void TableWriter::insert_run(SortedRun run) {
 }
 
 SortedRun TableWriter::without_duplicates(const SortedRun& run) {
-  DuplicateCheck check(table_, run);
-  check.compare_new_rows();
+  std::vector<SegmentReader> stored;
+  stored.reserve(change_.segments.size());
   for (const plans::Segment& segment : change_.segments) {
-    check.compare_with(SegmentReader(folder_, segment, table_.table));
+    stored.emplace_back(folder_, segment, table_.table);
   }
-  meters_.duplicate_comparisons += check.comparisons();
-  const Selection kept = check.kept_rows();
+  const auto [kept, comparisons] = check_duplicates(table_, run, stored);
+  meters_.duplicate_comparisons += comparisons;
   change_.duplicates_dropped += run.rows.rows() - kept.size();
   return kept.size() == run.rows.rows() ? run : run.select(kept);
 }

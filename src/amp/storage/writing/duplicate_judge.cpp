@@ -1,0 +1,53 @@
+#include "amp/storage/writing/duplicate_judge.hpp"
+
+#include "expr/analysis.hpp"
+#include "expr/build.hpp"
+
+namespace ampsim::amp {
+
+DuplicateJudge::DuplicateJudge(const plans::TableSink& table, const Batch& new_rows)
+    : table_(table),
+      rows_(new_rows),
+      source_([&new_rows](uint32_t column, const Selection& rows) {
+        return new_rows.column(column).select(rows);
+      }),
+      dropped_(new_rows.rows(), 0) {
+  const std::vector<uint32_t>& key = table.primary_index;
+  for (uint32_t column = 0; column < table.types.size(); ++column) {
+    if (std::find(key.begin(), key.end(), column) == key.end()) other_columns_.push_back(column);
+  }
+  // Rows of one hash nearly always agree in the index, so it is compared last.
+  if (!table.unique_index) clash_columns_ = std::exchange(other_columns_, {});
+  clash_columns_.insert(clash_columns_.end(), key.begin(), key.end());
+}
+
+bool DuplicateJudge::judge(const RowPairs& pairs, const RowSource& earlier) {
+  const RowPairs clashes = equal_pairs(pairs, source_, earlier, clash_columns_, table_.types);
+  if (clashes.size() == 0) return false;
+  if (table_.duplicate_rows != plans::DuplicateRows::Keep) {
+    const RowPairs same = equal_pairs(clashes, source_, earlier, other_columns_, table_.types);
+    for (const uint32_t row : same.left) {
+      if (table_.duplicate_rows == plans::DuplicateRows::Fail) {
+        fail_on_row(ErrorCode::DuplicateRow, "Duplicate row", row);
+      }
+      dropped_[row] = 1;
+    }
+  }
+  for (const uint32_t row : clashes.left) {
+    if (dropped_[row] != 0) continue;
+    fail_on_row(ErrorCode::DuplicatePrimaryKey, "Duplicate unique prime key", row);
+  }
+  return true;
+}
+
+void DuplicateJudge::fail_on_row(ErrorCode code, const char* what, size_t row) const {
+  std::string key;
+  for (const uint32_t column : table_.primary_index) {
+    const Value value = rows_.column(column).value(row);
+    key += fmt::format("{}{} = {}", key.empty() ? "" : ", ", table_.column_names[column],
+                       expr::to_sql(expr::make_constant(value, table_.types[column])));
+  }
+  fail(code, "{} error in {}: {}.", what, table_.table, key);
+}
+
+}  // namespace ampsim::amp
