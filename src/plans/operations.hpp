@@ -24,7 +24,8 @@ struct AggregateCall {
   expr::Expression argument;  // Unused by CountRows.
 
   // A count is BIGINT. An exact sum is DECIMAL(38, the argument's scale), so that whether it
-  // overflows its SQL type, in a cast that follows, never depends on the order of the rows.
+  // overflows its SQL type, in a cast that follows, never depends on the order of the rows. A sum
+  // of intervals is an interval of the greatest precision.
   Type result_type() const;
 
   bool operator==(const AggregateCall&) const = default;

@@ -65,6 +65,7 @@ struct Join {
 struct Aggregate {
   std::vector<expr::Expression> keys;
   std::vector<AggregateCall> aggregates;
+  bool combines_partial_results = false;  // The second of two phases. Only EXPLAIN reads it.
 
   bool operator==(const Aggregate&) const = default;
 };
