@@ -23,7 +23,8 @@ ampsim_library(expr USES core LIBRARIES PkgConfig::re2 PkgConfig::utf8proc)
 ampsim_library(formats USES expr core LIBRARIES PkgConfig::utf8proc)
 ampsim_library(bynet USES core LIBRARIES MPI::MPI_C)
 ampsim_library(plans USES expr core LIBRARIES Boost::serialization)
-ampsim_library(amp USES plans bynet formats expr core LIBRARIES HDF5::HDF5 PkgConfig::xxhash)
+ampsim_library(amp USES plans bynet formats expr core LIBRARIES HDF5::HDF5 PkgConfig::xxhash
+               hwy::hwy_contrib)
 ampsim_library(pe USES plans bynet expr core LIBRARIES SQLite::SQLite3 nlohmann_json::nlohmann_json)
 ampsim_library(bteq USES pe formats core)
 ampsim_library(tuning USES bteq pe plans formats core LIBRARIES tomlplusplus::tomlplusplus)
@@ -31,6 +32,7 @@ ampsim_library(cli USES tuning bteq pe plans bynet amp formats expr core
                LIBRARIES CLI11::CLI11 PkgConfig::edit)
 target_link_libraries(ampsim_core PUBLIC fmt::fmt)
 ampsim_embed_configs(ampsim_tuning profiles cases)
+target_compile_definitions(ampsim_cli PRIVATE AMPSIM_VERSION="${PROJECT_VERSION}")
 
 # These hold the loops over rows; the rest gains nothing from the longer compile.
 ampsim_optimise_loops(ampsim_core ampsim_expr ampsim_formats ampsim_amp)

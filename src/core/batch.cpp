@@ -3,6 +3,32 @@
 #include "core/vector_builder.hpp"
 
 namespace ampsim {
+namespace {
+
+Vector column_of_values(std::span<const std::vector<Value>> rows, size_t index,
+                        Representation representation) {
+  const auto read = [&]<class Element>(Element blank) {
+    Buffer<Element> elements(rows.size());
+    for (size_t row = 0; row < rows.size(); ++row) {
+      const auto* element = std::get_if<Element>(&rows[row][index].content);
+      elements[row] = element == nullptr ? blank : *element;
+    }
+    return Vector(elements).narrowed();
+  };
+  Vector vector;
+  if (representation == Representation::Text) {
+    TextPoolBuilder pool;
+    for (const auto& row : rows) pool.add(row[index].is_null() ? "" : row[index].text());
+    vector = Vector::of_text(pool.finish());
+  } else {
+    vector = representation == Representation::Float ? read(0.0) : read(Int128{0});
+  }
+  Flags nulls(rows.size());
+  for (size_t row = 0; row < rows.size(); ++row) nulls[row] = rows[row][index].is_null();
+  return count_flags(nulls.data(), nulls.size()) == 0 ? vector : vector.with_nulls(nulls);
+}
+
+}  // namespace
 
 Batch::Batch(size_t rows, std::vector<Vector> columns) : rows_(rows) {
   columns_.reserve(columns.size());
@@ -12,9 +38,7 @@ Batch::Batch(size_t rows, std::vector<Vector> columns) : rows_(rows) {
 Batch Batch::of_values(std::span<const Type> types, std::span<const std::vector<Value>> rows) {
   Batch batch(rows.size());
   for (size_t index = 0; index < types.size(); ++index) {
-    VectorBuilder builder(types[index].representation());
-    for (const std::vector<Value>& row : rows) builder.append(row[index]);
-    batch.add_column(builder.finish());
+    batch.add_column(column_of_values(rows, index, types[index].representation()));
   }
   return batch;
 }

@@ -101,6 +101,12 @@ class GrowingBuffer {
   }
   void shrink(size_t size) { size_ = size; }
 
+  // The elements so far, valid until this buffer next changes.
+  Buffer<Element> peek() {
+    reserve(1);
+    return {nullptr, data_, size_};
+  }
+
   // Leaves this buffer empty.
   Buffer<Element> finish() {
     reserve(1);

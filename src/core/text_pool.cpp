@@ -14,6 +14,10 @@ const uint64_t* TextPool::hashes() const {
   return hashes_.data();
 }
 
+TextPoolPointer TextPoolBuilder::peek() {
+  return std::make_shared<const TextPool>(offsets_.peek(), bytes_.peek(), TextPool::Traits{});
+}
+
 TextPoolPointer TextPoolBuilder::finish(bool dictionary) {
   const TextPool::Traits traits{.ascii = is_ascii({bytes_.data(), bytes_.size()}),
                                 .dictionary = dictionary};

@@ -68,6 +68,8 @@ class TextPoolBuilder {
     return {bytes_.data() + offsets_[code], offsets_[code + 1] - offsets_[code]};
   }
 
+  // The entries so far, valid until the builder next changes.
+  TextPoolPointer peek();
   // Leaves the builder empty.
   TextPoolPointer finish(bool dictionary = false);
 

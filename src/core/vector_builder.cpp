@@ -78,6 +78,16 @@ Vector VectorBuilder::copy_into_pool(const Vector& text) {
   return Vector(copied, {0, static_cast<int64_t>(pool_.size()) - 1});
 }
 
+Vector VectorBuilder::peek() {
+  Vector built(layout_, elements_.peek(), range_);
+  if (representation_ == Representation::Text) {
+    built = Vector::of_text(shared_pool_ ? shared_pool_ : pool_.peek(), built);
+  }
+  if (nulls_.empty()) return built;
+  nulls_.resize(size_, 0);
+  return built.with_nulls(nulls_.peek());
+}
+
 Vector VectorBuilder::finish() {
   Vector built = take_elements();
   if (representation_ == Representation::Text) {

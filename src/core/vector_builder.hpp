@@ -20,6 +20,8 @@ class VectorBuilder {
   // The memory that the builder itself holds.
   size_t byte_count() const { return elements_.size() + nulls_.size() + pool_.byte_count(); }
 
+  // The rows so far, valid until the builder next changes.
+  Vector peek();
   // Leaves the builder empty.
   Vector finish();
 

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <span>
+#include <unordered_map>
+
+#include "pe/optimizer/column_set.hpp"
+#include "plans/step.hpp"
+
+namespace ampsim::pe {
+struct ColumnStatistics;
+}
+
+namespace ampsim::pe::optimizer {
+
+using plans::Confidence;
+
+struct Size {
+  double rows = 1;
+  Confidence confidence = Confidence::High;
+};
+
+// What the optimizer believes of a column. A share is a fraction of the rows.
+struct ColumnProfile {
+  double distinct = 1;
+  bool distinct_is_guess = true;  // Then `distinct` is only an upper bound.
+  bool nullable = true;
+  double null_share = 0;
+  double top_share = 0;  // Of the most frequent value.
+
+  // Where it comes from, if it is a table's column.
+  const logical::TableScan* scan = nullptr;
+  uint32_t position = 0;
+  double table_rows = 0;
+  const ColumnStatistics* statistics = nullptr;
+  std::optional<uint32_t> read_on_amp;  // Certain, if a primary-index lookup reads it.
+};
+
+// Estimates from statistics and one-AMP samples, never from the data itself: it can be misled, as
+// the real optimizer is. It is told of each node from the bottom up.
+class Estimator {
+ public:
+  explicit Estimator(uint32_t amp_count) : amp_count_(amp_count) {}
+
+  Size scan(const logical::TableScan& scan);
+  Size generate(const logical::Generate& generate);
+  // Also narrows the profiles of the columns that are tested.
+  Size filter(Size input, const Conditions& conditions);
+  Size group(Size input, std::span<const Expression> keys) const;
+  void define(ColumnId column, const ColumnProfile& profile) { profiles_[column] = profile; }
+
+  ColumnProfile profile(const Expression& expression) const;
+  // Of the combination of these keys, not limited by any filter on other columns.
+  double distinct_values(std::span<const Expression* const> keys) const;
+  // The share of the busiest AMP if rows are placed by the hash of these keys.
+  double busiest_share(std::span<const Expression* const> keys, bool with_nulls) const;
+  double even_share() const { return 1.0 / amp_count_; }
+  uint32_t amp_count() const { return amp_count_; }
+
+ private:
+  double sampled_rows(const Table& table) const;
+
+  uint32_t amp_count_;
+  std::unordered_map<ColumnId, ColumnProfile> profiles_;
+};
+
+// Counted bytes that a value of this type is expected to take.
+double expected_bytes(const Type& type);
+
+std::vector<const Expression*> pointers_to(std::span<const Expression> expressions);
+
+}  // namespace ampsim::pe::optimizer

@@ -1,0 +1,130 @@
+#include "pe/optimizer/joins/join_order.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "core/error.hpp"
+#include "pe/optimizer/joins/join_choices.hpp"
+
+namespace ampsim::pe::optimizer {
+namespace {
+
+// The exhaustive search looks at 3^n splits.
+constexpr size_t kMostForExhaustiveSearch = 8;
+// A dearer tree may leave its rows where a later join wants them.
+constexpr size_t kPlacementsKept = 3;
+
+// The best trees of one set of relations, each with another placement, the cheapest first.
+using Trees = std::vector<JoinTreePointer>;
+
+void offer(JoinTree tree, Trees& trees) {
+  if (trees.size() == kPlacementsKept && tree.cost >= trees.back()->cost) return;
+  const auto rival = std::ranges::find_if(trees, [&](const JoinTreePointer& kept) {
+    return kept->placement.keys == tree.placement.keys &&
+           kept->placement.only_amp == tree.placement.only_amp;
+  });
+  if (rival != trees.end()) {
+    if ((*rival)->cost <= tree.cost) return;
+    trees.erase(rival);
+  }
+  const auto dearer = std::ranges::upper_bound(trees, tree.cost, {}, &JoinTree::cost);
+  trees.insert(dearer, std::make_shared<const JoinTree>(std::move(tree)));
+  if (trees.size() > kPlacementsKept) trees.pop_back();
+}
+
+class JoinSearch {
+ public:
+  JoinSearch(const JoinGraph& graph, const Estimator& estimator)
+      : graph_(graph), estimator_(estimator) {
+    for (size_t index = 0; index < graph.size(); ++index) {
+      const Stream& stream = graph.relation(index).stream;
+      offer({only(index), stream.size, graph.row_bytes(only(index)),
+             graph.with_equal_columns(stream.placement)},
+            best_[only(index)]);
+    }
+  }
+
+  // Finds nothing if the relations cannot be joined without a cross product.
+  JoinTreePointer exhaustive() {
+    const RelationSet all = only(graph_.size()) - 1;
+    for (RelationSet set = 1; set <= all; ++set) {
+      for (RelationSet left = (set - 1) & set; left != 0; left = (left - 1) & set) {
+        const RelationSet right = set ^ left;
+        if (best_.contains(left) && best_.contains(right) && is_candidate(left, right) &&
+            graph_.links(left, right)) {
+          join(left, right);
+        }
+      }
+    }
+    return best_.contains(all) ? best_[all].front() : nullptr;
+  }
+
+  JoinTreePointer greedy() {
+    std::vector<RelationSet> parts;
+    for (size_t index = 0; index < graph_.size(); ++index) parts.push_back(only(index));
+    while (parts.size() > 1) {
+      RelationSet joined = cheapest_pair(parts, true);
+      if (joined == 0) joined = cheapest_pair(parts, false);
+      ensure(joined != 0, "some two inputs can be joined");
+      std::erase_if(parts, [&](RelationSet part) { return is_subset(part, joined); });
+      parts.push_back(joined);
+    }
+    return best_[parts.front()].front();
+  }
+
+ private:
+  // An inner join's choices are the same both ways round, so one of the two is enough.
+  bool is_candidate(RelationSet left, RelationSet right) const {
+    return graph_.allows(left, right) && (left < right || !graph_.allows(right, left));
+  }
+
+  void join(RelationSet left, RelationSet right) {
+    const JoinEdge edge = graph_.edge(left, right);
+    Trees& trees = best_[left | right];
+    // All trees of a set share one estimate, or the search would favour its own errors.
+    const JoinTree result{left | right,
+                          trees.empty()
+                              ? joined_size(edge, best_[left][0]->size, best_[right][0]->size)
+                              : trees[0]->size,
+                          trees.empty() ? graph_.row_bytes(left | right) : trees[0]->row_bytes};
+    for (const JoinTreePointer& first : best_[left]) {
+      for (const JoinTreePointer& second : best_[right]) {
+        for (JoinTree& tree : join_choices(first, second, edge, result, graph_, estimator_)) {
+          offer(std::move(tree), trees);
+        }
+      }
+    }
+  }
+
+  RelationSet cheapest_pair(const std::vector<RelationSet>& parts, bool must_be_linked) {
+    RelationSet cheapest = 0;
+    double least = 0;
+    for (const RelationSet left : parts) {
+      for (const RelationSet right : parts) {
+        if (left == right || !is_candidate(left, right)) continue;
+        if (must_be_linked && !graph_.links(left, right)) continue;
+        if (!best_.contains(left | right)) join(left, right);
+        const double added =
+            best_[left | right][0]->cost - best_[left][0]->cost - best_[right][0]->cost;
+        if (cheapest != 0 && added >= least) continue;
+        cheapest = left | right;
+        least = added;
+      }
+    }
+    return cheapest;
+  }
+
+  const JoinGraph& graph_;
+  const Estimator& estimator_;
+  std::map<RelationSet, Trees> best_;
+};
+
+}  // namespace
+
+JoinTreePointer order_joins(const JoinGraph& graph, const Estimator& estimator) {
+  JoinSearch search(graph, estimator);
+  JoinTreePointer tree = graph.size() <= kMostForExhaustiveSearch ? search.exhaustive() : nullptr;
+  return tree ? tree : search.greedy();
+}
+
+}  // namespace ampsim::pe::optimizer

@@ -1,0 +1,126 @@
+#include "pe/optimizer/joins/plan_joins.hpp"
+
+#include "core/error.hpp"
+#include "core/settings.hpp"
+#include "expr/analysis.hpp"
+#include "pe/optimizer/joins/join_order.hpp"
+#include "pe/optimizer/joins/join_steps.hpp"
+
+namespace ampsim::pe::optimizer {
+namespace {
+
+using logical::JoinKind;
+using logical::Node;
+
+bool is_full_join(const Node& node) {
+  const auto* join = std::get_if<logical::Join>(&node.operation);
+  return join != nullptr && join->kind == JoinKind::Full;
+}
+
+// Takes a tree of joins apart into relations and conditions.
+class JoinCollector {
+ public:
+  // Returns the node's relations.
+  RelationSet take_apart(const Node& node) {
+    if (const auto* filter = std::get_if<logical::Filter>(&node.operation)) {
+      const RelationSet below = add(node.inputs[0]);
+      add_conditions(filter->condition, below);
+      return below;
+    }
+    const auto& join = std::get<logical::Join>(node.operation);
+    const RelationSet left =
+        join.kind == JoinKind::Full ? add_relation(node.inputs[0]) : add(node.inputs[0]);
+    if (join.kind != JoinKind::Inner) return left | attach(node.inputs[1], join, left);
+    const RelationSet both = left | add(node.inputs[1]);
+    add_conditions(join.condition, both);
+    return both;
+  }
+
+  JoinGraph finish(const ColumnSet& needed, Planner& planner) {
+    ColumnSet used = needed;
+    for (const JoinCondition& condition : conditions_) add_columns_of(condition.expression, used);
+    for (size_t index = 0; index < relations_.size(); ++index) {
+      relations_[index].stream = planner.plan(*nodes_[index], used);
+    }
+    std::erase_if(conditions_, [&](const JoinCondition& condition) {
+      Relation& relation = relations_[first_of(condition.relations)];
+      const bool is_local = condition.relations == only(first_of(condition.relations)) &&
+                            relation.kind == JoinKind::Inner;
+      if (is_local) relation.stream.filter({condition.expression});
+      return is_local;
+    });
+    return {std::move(relations_), std::move(conditions_), needed, planner.estimator()};
+  }
+
+ private:
+  RelationSet add(const Node& node) {
+    return is_join_group(node) && !is_full_join(node) ? take_apart(node) : add_relation(node);
+  }
+
+  RelationSet add_relation(const Node& node) {
+    if (relations_.size() == kMaxJoinedRelations) {
+      fail(ErrorCode::LimitExceeded, "A query can join at most {} tables and subqueries.",
+           kMaxJoinedRelations);
+    }
+    const RelationSet added = only(relations_.size());
+    for (const ColumnId column : column_set_of(node)) owners_[column] = added;
+    nodes_.push_back(&node);
+    relations_.emplace_back();
+    return added;
+  }
+
+  RelationSet attach(const Node& node, const logical::Join& join, RelationSet left) {
+    const RelationSet added = add_relation(node);
+    Relation& relation = relations_.back();
+    relation.kind = join.kind;
+    relation.mark = join.mark;
+    if (join.kind == JoinKind::Mark) owners_[join.mark.id] = added;
+    // A second match is an error only for a row that the other joins would have kept.
+    const bool stays_last = join.kind == JoinKind::Single || expr::is_volatile(join.condition);
+    relation.required = stays_last ? left : relations_of(join.condition) & left;
+    for (Expression& part : expr::conjuncts(join.condition)) {
+      conditions_.push_back({std::move(part), relation.required | added, true});
+    }
+    return added;
+  }
+
+  void add_conditions(const Expression& condition, RelationSet below) {
+    for (Expression& part : expr::conjuncts(condition)) {
+      const RelationSet used = relations_of(part);
+      const bool stays = used == 0 || expr::is_volatile(part);
+      conditions_.push_back({std::move(part), stays ? below : used});
+    }
+  }
+
+  RelationSet relations_of(const Expression& expression) const {
+    RelationSet relations = 0;
+    for (const ColumnId column : expr::columns_of(expression)) relations |= owners_.at(column);
+    return relations;
+  }
+
+  std::vector<const Node*> nodes_;
+  std::vector<Relation> relations_;
+  std::vector<JoinCondition> conditions_;
+  std::unordered_map<ColumnId, RelationSet> owners_;
+};
+
+}  // namespace
+
+bool is_join_group(const Node& node) {
+  if (const auto* filter = std::get_if<logical::Filter>(&node.operation)) {
+    return !expr::is_volatile(filter->condition) && !is_full_join(node.inputs[0]) &&
+           is_join_group(node.inputs[0]);
+  }
+  return std::holds_alternative<logical::Join>(node.operation);
+}
+
+Stream plan_joins(const Node& node, const ColumnSet& needed, Planner& planner) {
+  JoinCollector collector;
+  collector.take_apart(node);
+  JoinGraph graph = collector.finish(needed, planner);
+  const JoinTreePointer tree = order_joins(graph, planner.estimator());
+  return write_joins(*tree, graph, planner.estimator(), planner.steps(),
+                     planner.settings().fuse_local_steps);
+}
+
+}  // namespace ampsim::pe::optimizer

@@ -1,0 +1,98 @@
+#include "pe/optimizer/plan_aggregate.hpp"
+
+#include <algorithm>
+
+#include "expr/build.hpp"
+
+namespace ampsim::pe::optimizer {
+namespace {
+
+using plans::AggregateFunction;
+
+std::vector<Expression> values_of(const std::vector<logical::Definition>& keys) {
+  std::vector<Expression> values;
+  for (const logical::Definition& key : keys) values.push_back(key.value);
+  return values;
+}
+
+void add_stage(Stream& stream, const logical::Aggregate& aggregate) {
+  plans::Aggregate stage{stream.locate(values_of(aggregate.keys))};
+  std::vector<logical::Column> columns;
+  for (const auto& [column, value] : aggregate.keys) {
+    columns.push_back(column);
+    stream.placement.add_copy(column.id, value);
+  }
+  for (const auto& [column, call] : aggregate.aggregates) {
+    stage.aggregates.push_back({call.function, stream.locate(call.argument)});
+    columns.push_back(column);
+  }
+  stream.pipeline.stages.push_back({std::move(stage)});
+  stream.columns = std::move(columns);
+}
+
+// Over the first phase's columns, and giving the same ones.
+logical::Aggregate second_phase(logical::Aggregate aggregate) {
+  for (auto& [column, value] : aggregate.keys) value = column.reference();
+  for (auto& [column, call] : aggregate.aggregates) {
+    if (call.function == AggregateFunction::CountRows ||
+        call.function == AggregateFunction::Count) {
+      call.function = AggregateFunction::Sum;
+    }
+    call.argument = column.reference();
+    column.type = call.result_type();
+  }
+  return aggregate;
+}
+
+// A sum of counts comes out as a DECIMAL.
+void restore_types(Stream& stream, const std::vector<logical::Column>& columns) {
+  std::vector<logical::Definition> definitions;
+  for (size_t index = 0; index < columns.size(); ++index) {
+    Expression value = stream.columns[index].reference();
+    if (value.type != columns[index].type) value = expr::make_cast(value, columns[index].type);
+    definitions.push_back({columns[index], std::move(value)});
+  }
+  stream.project(definitions);
+}
+
+}  // namespace
+
+Stream plan_aggregate(const logical::Node& input, logical::Aggregate aggregate,
+                      const ColumnSet& needed, Planner& planner) {
+  std::erase_if(aggregate.aggregates,
+                [&](const auto& each) { return !needed.contains(each.column.id); });
+  ColumnSet inputs;
+  for (const auto& key : aggregate.keys) add_columns_of(key.value, inputs);
+  for (const auto& each : aggregate.aggregates) add_columns_of(each.call.argument, inputs);
+  Stream stream = planner.plan(input, inputs);
+
+  Estimator& estimator = planner.estimator();
+  const std::vector<Expression> keys = values_of(aggregate.keys);
+  const Size groups = estimator.group(stream.size, keys);
+  for (const auto& [column, value] : aggregate.keys) {
+    ColumnProfile profile = estimator.profile(value);
+    profile.null_share = profile.top_share = 0;
+    profile.statistics = nullptr;
+    estimator.define(column.id, profile);
+  }
+  for (const auto& each : aggregate.aggregates) {
+    estimator.define(each.column.id, {.distinct = groups.rows});
+  }
+
+  const bool is_local = stream.placement.keeps_together(keys);
+  add_stage(stream, aggregate);
+  if (!is_local) {
+    const double partial_rows = groups.rows * estimator.amp_count();
+    stream.size = {keys.empty() ? partial_rows : std::min(stream.size.rows, partial_rows),
+                   groups.confidence};
+    const std::vector<logical::Column> columns = stream.columns;
+    const logical::Aggregate combining = second_phase(std::move(aggregate));
+    stream = planner.steps().redistribute(std::move(stream), values_of(combining.keys));
+    add_stage(stream, combining);
+    restore_types(stream, columns);
+  }
+  stream.size = groups;
+  return stream;
+}
+
+}  // namespace ampsim::pe::optimizer

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+
+#include "pe/optimizer/steps/step_list.hpp"
+
+namespace ampsim {
+struct Settings;
+}
+
+namespace ampsim::pe::optimizer {
+
+// Turns logical trees into steps, from the leaves up. Each node is told which of its columns
+// anything above it needs, and so no other column is ever read, computed or moved.
+class Planner {
+ public:
+  Planner(const Settings& settings, uint32_t amp_count, plans::SpoolId first_spool,
+          logical::ColumnMaker columns)
+      : settings_(settings),
+        columns_(columns),
+        estimator_(amp_count),
+        steps_(estimator_, first_spool) {}
+
+  // Rewrites a copy of the tree and plans it. The stream has one column for each of `outputs`.
+  Stream plan_query(logical::Node root, std::vector<Expression> outputs);
+
+  // The stream has the needed columns, and perhaps others.
+  Stream plan(const logical::Node& node, const ColumnSet& needed);
+
+  const Settings& settings() const { return settings_; }
+  Estimator& estimator() { return estimator_; }
+  StepList& steps() { return steps_; }
+  logical::Column make_column(const Expression& value);
+
+ private:
+  Stream plan_filter(const logical::Node& node, const logical::Filter& filter, ColumnSet needed);
+  Stream plan_compute(const logical::Node& node, const logical::Compute& compute,
+                      const ColumnSet& needed);
+  Stream plan_generate(const logical::Generate& generate);
+  Stream plan_shared(const logical::SharedScan& scan);
+  Stream plan_window(const logical::Node& node, const logical::Window& window, ColumnSet needed);
+  Stream plan_top(const logical::Node& node, const logical::Top& top, ColumnSet needed);
+  Stream plan_union(const logical::Node& node, const logical::UnionAll& all,
+                    const ColumnSet& needed);
+  Stream plan_recursion(const logical::Node& node, const logical::UnionAll& all);
+  Stream plan_branch(const logical::Node& node, size_t branch, const ColumnSet& needed);
+  bool plan_invariants(const logical::Node& node);
+
+  const Settings& settings_;
+  logical::ColumnMaker columns_;
+  Estimator estimator_;
+  StepList steps_;
+  // The estimator points into these trees.
+  std::vector<std::unique_ptr<logical::Node>> trees_;
+  std::map<std::shared_ptr<const logical::Query>, Stream> shared_;
+  std::vector<Stream> previous_rounds_;
+};
+
+}  // namespace ampsim::pe::optimizer

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "pe/optimizer/column_set.hpp"
+
+// Conditions that follow from others and can be tested earlier.
+namespace ampsim::pe::optimizer {
+
+// The conjuncts, with whatever all branches of an OR share taken out of it:
+//   (a = b AND x) OR (a = b AND y)   gives   a = b;  x OR y
+Conditions split_condition(Expression condition);
+
+// Transitive closure over equalities, ranges and IN lists. Gives only what is new:
+//   a = b;  a < 5   gives   b < 5
+Conditions transitive_conditions(const Conditions& conditions);
+
+// What an OR demands of some columns alone, if every branch demands something:
+//   (a = 1 AND x = 2) OR (a = 3 AND x = 4)   gives for a   a = 1 OR a = 3
+std::optional<Expression> implied_condition(const Expression& condition, const ColumnSet& columns);
+
+}  // namespace ampsim::pe::optimizer

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "pe/optimizer/steps/stream.hpp"
+
+namespace ampsim::pe::optimizer {
+
+// Ends streams in sinks, and so makes the plan's steps in the order they will run.
+class StepList {
+ public:
+  StepList(const Estimator& estimator, plans::SpoolId first_spool)
+      : estimator_(estimator), next_spool_(first_spool) {}
+
+  // Each writes the rows to a new spool and gives a stream that reads it.
+  Stream spool(Stream stream);
+  // With no keys, all rows go to AMP 0.
+  Stream redistribute(Stream stream, const std::vector<Expression>& keys);
+  Stream duplicate(Stream stream);
+  // Returns the spool; the stream's only column is a row id.
+  plans::SpoolId send_to_row_owners(Stream stream);
+
+  // Redistributes unless rows that agree in `keys` are together already.
+  Stream bring_together(Stream stream, const std::vector<Expression>& keys);
+
+  plans::SpoolId new_spool() { return next_spool_++; }
+  plans::Step& add(Stream stream, plans::Sink sink);
+  size_t size() const { return steps_.size(); }
+
+  // Marks each spool's last use.
+  plans::Plan finish();
+
+ private:
+  Stream move(Stream stream, plans::Movement movement, const std::vector<Expression>& keys);
+
+  const Estimator& estimator_;
+  plans::SpoolId next_spool_;
+  plans::Plan steps_;
+};
+
+Stream read_spool(plans::SpoolId spool, std::vector<logical::Column> columns, Placement placement,
+                  Size size);
+
+}  // namespace ampsim::pe::optimizer

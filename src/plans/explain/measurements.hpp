@@ -1,0 +1,13 @@
+#pragma once
+
+#include "plans/step_record.hpp"
+
+// What EXPLAIN ANALYZE adds.
+namespace ampsim::plans {
+
+// Estimated beside actual rows, the costs and their skew, and a bar for each AMP.
+std::vector<std::string> measurement_lines(const StepRecord& record, uint32_t amp_count);
+
+std::vector<std::string> summary_lines(std::span<const StepRecord> records, uint32_t amp_count);
+
+}  // namespace ampsim::plans
