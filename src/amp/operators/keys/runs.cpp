@@ -1,0 +1,35 @@
+#include "amp/operators/keys/runs.hpp"
+
+#include "core/kernel.hpp"
+
+namespace ampsim::amp {
+namespace {
+
+// Enough rows to tell a clustered column from another.
+constexpr size_t kSampleRows = 64;
+
+AMPSIM_KERNEL void flag_changes(const uint64_t* values, size_t count, uint8_t* __restrict changes) {
+  changes[0] = 1;
+  for (size_t row = 1; row < count; ++row) changes[row] = values[row] != values[row - 1];
+}
+
+}  // namespace
+
+std::optional<Runs> find_runs(const Buffer<uint64_t>& values) {
+  const size_t count = values.size();
+  if (count < kSampleRows) return std::nullopt;
+  Flags changes(count);
+  flag_changes(values.data(), kSampleRows, changes.data());
+  if (3 * count_flags(changes.data(), kSampleRows) > 2 * kSampleRows) return std::nullopt;
+
+  flag_changes(values.data(), count, changes.data());
+  Runs runs{rows_with_flag(changes.data(), count), Selection(count)};
+  uint32_t started = 0;
+  for (size_t row = 0; row < count; ++row) {
+    started += changes[row];
+    runs.run_of_row[row] = started - 1;
+  }
+  return runs;
+}
+
+}  // namespace ampsim::amp

@@ -1,0 +1,42 @@
+#include "amp/operators/stage_context.hpp"
+
+#include "core/row_hash.hpp"
+
+namespace ampsim::amp {
+
+uint64_t StageContext::next_seed() {
+  return std::exchange(seed_, seed_ + kMaxAmps);
+}
+
+std::vector<Batch> StageInput::read_parts() const {
+  std::vector<Batch> parts;
+  while (const std::optional<Batch> batch = rows->next()) parts.push_back(batch->gathered());
+  return parts;
+}
+
+void Projection::add(const expr::Expression& expression, StageContext& context) {
+  columns_.push_back({expression.column, expression.is_column()
+                                             ? nullptr
+                                             : expr::compile(expression, context.next_seed())});
+  types_.push_back(expression.type);
+}
+
+Batch Projection::evaluate(const Batch& input) const {
+  Batch output(input.rows());
+  for (const Column& column : columns_) {
+    if (column.evaluator) {
+      output.add_column(column.evaluator->evaluate(input));
+    } else {
+      output.add_column(input, column.position);
+    }
+  }
+  return output;
+}
+
+Projection make_projection(std::span<const expr::Expression> expressions, StageContext& context) {
+  Projection projection;
+  for (const expr::Expression& expression : expressions) projection.add(expression, context);
+  return projection;
+}
+
+}  // namespace ampsim::amp

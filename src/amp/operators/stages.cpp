@@ -1,0 +1,96 @@
+#include "amp/operators/stages.hpp"
+
+#include "amp/operators/aggregate/aggregate.hpp"
+#include "amp/operators/chunked_operator.hpp"
+#include "amp/operators/join/join.hpp"
+#include "amp/operators/rows.hpp"
+#include "amp/operators/sort/sort.hpp"
+#include "amp/operators/window/window.hpp"
+#include "core/overloaded.hpp"
+
+namespace ampsim::amp {
+namespace {
+
+class FilterOperator final : public ChunkedOperator {
+ public:
+  FilterOperator(const plans::Filter& filter, OperatorPointer input, StageContext& context)
+      : input_(std::move(input)),
+        condition_(expr::compile_predicate(filter.condition, context.next_seed())) {}
+
+ private:
+  std::optional<Batch> next_chunk() override {
+    std::optional<Batch> batch = input_->next();
+    if (!batch) return batch;
+    return keep_rows(*batch, condition_->matching_rows(*batch));
+  }
+
+  OperatorPointer input_;
+  std::unique_ptr<expr::Predicate> condition_;
+};
+
+class ProjectOperator final : public Operator {
+ public:
+  ProjectOperator(const plans::Project& project, OperatorPointer input, StageContext& context)
+      : input_(std::move(input)), columns_(make_projection(project.columns, context)) {}
+
+  std::optional<Batch> next() override {
+    std::optional<Batch> batch = input_->next();
+    if (!batch) return batch;
+    return columns_.evaluate(*batch);
+  }
+
+ private:
+  OperatorPointer input_;
+  Projection columns_;
+};
+
+class PipelineOpener {
+ public:
+  PipelineOpener(const SourceOpener& open_source, StageContext context)
+      : open_source_(open_source), context_(context) {}
+
+  StageInput open(const plans::Pipeline& pipeline) {
+    StageInput input{open_source_(pipeline.source), plans::output_types(pipeline.source)};
+    for (const plans::Stage& stage : pipeline.stages) {
+      std::vector<Type> types = plans::output_types(stage, input.types);
+      OperatorPointer rows = open(stage, input);
+      input = {std::move(rows), std::move(types)};
+    }
+    return input;
+  }
+
+ private:
+  OperatorPointer open(const plans::Stage& stage, StageInput& input) {
+    return std::visit(
+        Overloaded{
+            [&](const plans::Filter& filter) -> OperatorPointer {
+              return std::make_unique<FilterOperator>(filter, std::move(input.rows), context_);
+            },
+            [&](const plans::Project& project) -> OperatorPointer {
+              return std::make_unique<ProjectOperator>(project, std::move(input.rows), context_);
+            },
+            [&](const plans::Join& join) {
+              return open_join(join, std::move(input), open(join.build), context_);
+            },
+            [&](const plans::Aggregate& aggregate) {
+              return open_aggregate(aggregate, std::move(input.rows), context_);
+            },
+            [&](const plans::Sort& sort) { return open_sort(sort, std::move(input), context_); },
+            [&](const plans::Window& window) {
+              return open_window(window, std::move(input), context_);
+            }},
+        stage.operation);
+  }
+
+  const SourceOpener& open_source_;
+  StageContext context_;
+};
+
+}  // namespace
+
+OperatorPointer open_pipeline(const plans::Pipeline& pipeline, const SourceOpener& open_source,
+                              uint32_t amp, uint32_t amp_count) {
+  return PipelineOpener(open_source, {amp, amp_count}).open(pipeline).rows;
+}
+
+}  // namespace ampsim::amp

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+// Text eight bytes at a time, for hashing, comparing and sorting.
+namespace ampsim::amp {
+
+static_assert(std::endian::native == std::endian::little);
+
+inline constexpr size_t kWordBytes = sizeof(uint64_t);
+inline constexpr uint64_t kEveryByte = 0x0101010101010101ULL;
+
+// Reads past the end of a string, which a pool's padding allows.
+inline uint64_t load_word(const char* bytes) {
+  uint64_t word = 0;
+  std::memcpy(&word, bytes, sizeof word);
+  return word;
+}
+
+// Covers the first `count` bytes of a word, or all of them.
+inline uint64_t first_bytes_mask(size_t count) {
+  return count >= kWordBytes ? ~uint64_t{0} : (uint64_t{1} << (8 * count)) - 1;
+}
+
+inline bool is_ascii_word(uint64_t word) {
+  return (word & 0x80 * kEveryByte) == 0;
+}
+
+// Each sum carries into a byte's top bit exactly when the byte has reached the letter.
+inline uint64_t ascii_upper_word(uint64_t word) {
+  const uint64_t low_bits = word & 0x7F * kEveryByte;
+  const uint64_t from_a = low_bits + (0x80 - 'a') * kEveryByte;
+  const uint64_t past_z = low_bits + (0x7F - 'z') * kEveryByte;
+  return word ^ (from_a & ~past_z & ~word & 0x80 * kEveryByte) >> 2;
+}
+
+}  // namespace ampsim::amp
