@@ -30,4 +30,40 @@ Expression make_case_n(std::vector<Expression> conditions, ExtraPartitions extra
 // Of a "range_n" or "case_n" call, the extra ones included.
 int64_t partition_count(const Expression& call);
 
+// The same call as SQL.
+std::string partitioning_to_sql(const Expression& call);
+
+// The ranges of a "range_n" call. However many partitions EACH makes, a clause stays one Span.
+class RangePartitions {
+ public:
+  struct Span {
+    Value start;  // NULL for *, as is `end`.
+    Value end;
+    bool excludes_end = false;  // It stops short of the next span's start.
+    int64_t step = 0;           // In held units or months; 0 if it is one partition.
+    bool steps_by_months = false;
+    int64_t first_partition = 1;
+  };
+
+  // Fails unless the ranges rise.
+  explicit RangePartitions(const Expression& call);
+
+  const std::vector<Span>& spans() const { return spans_; }
+  // The extra partitions aside.
+  int64_t listed_count() const { return listed_count_; }
+
+  // Absent if no range holds the value. Partition numbers rise with values.
+  std::optional<int64_t> partition_of(Int128 value) const;
+  std::optional<int64_t> partition_of(std::string_view value) const;
+
+ private:
+  template <class Compare>
+  const Span* span_holding(Compare compare_with) const;
+  int64_t steps_into(const Span& span, Int128 value) const;
+
+  Type type_;
+  std::vector<Span> spans_;
+  int64_t listed_count_ = 0;
+};
+
 }  // namespace ampsim::expr

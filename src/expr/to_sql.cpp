@@ -154,6 +154,8 @@ Phrase phrase_of(const Expression& expression) {
     return {"-" + operand(arguments[0], Level::Primary), Level::Sum};
   if (expression.is_call("cast")) return cast_phrase(expression);
   if (expression.is_call("case")) return {case_text(arguments)};
+  if (expression.is_call("range_n") || expression.is_call("case_n"))
+    return {partitioning_to_sql(expression)};
   if (expression.is_call("interval_between")) {
     return {fmt::format("({} - {}) {}", to_sql(arguments[0]), operand(arguments[1], Level::Product),
                         interval_fields(expression.type))};

@@ -160,11 +160,12 @@ double months_between(int64_t later, int64_t earlier) {
 std::vector<Function> date_functions() {
   using enum Takes;
   return {
-      extract_function<TimeField::Year>("extract_year year td_year_of_calendar year_of_calendar"),
+      extract_function<TimeField::Year>(
+          "extract_year year td_year_of_calendar yearnumber_of_calendar"),
       extract_function<TimeField::Month>(
-          "extract_month month td_month_of_year month_of_year monthnumber_of_year"),
+          "extract_month month td_month_of_year monthnumber_of_year"),
       extract_function<TimeField::Day>(
-          "extract_day day td_day_of_month day_of_month daynumber_of_month"),
+          "extract_day day dayofmonth td_day_of_month daynumber_of_month"),
       extract_function<TimeField::Hour>("extract_hour hour"),
       extract_function<TimeField::Minute>("extract_minute minute"),
       extract_function<TimeField::Second>("extract_second second"),
@@ -178,7 +179,7 @@ std::vector<Function> date_functions() {
       {"months_between",
        {DateOrTimestamp, DateOrTimestamp},
        type_months_between,
-       per_row([](int64_t later, int64_t earlier) { return months_between(later, earlier); })},
+       per_row<months_between>()},
   };
 }
 

@@ -41,8 +41,8 @@ Vector checked_result(const Vector& values, const Type& type) {
   return measured;
 }
 
-void ResultWriter<std::string_view>::check_length(std::string_view text) {
-  if (count_characters(text) <= kMaxTextLength) return;
+void check_text_length(std::string_view text) {
+  if (text.size() <= kMaxTextLength || count_characters(text) <= kMaxTextLength) return;
   fail(ErrorCode::Truncation, "A result is longer than {} characters.", kMaxTextLength);
 }
 

@@ -8,10 +8,10 @@
 
 // Turns a lambda on single values into a loop over a call's rows, skipping the NULL ones.
 //
-// Its parameters are int64_t, Int128, double or std::string_view, with std::optional for an
-// argument that may be left out. It returns one of those, bool, int or std::string, with
-// std::optional if it can give NULL. It may throw, and its results are checked against the call's
-// type, so it need not test for overflow.
+// Its parameters are int32_t (a DATE), int64_t, Int128, double or std::string_view, with
+// std::optional for an argument that may be left out. It returns one of those, bool, int or
+// std::string, with std::optional if it can give NULL. It may throw, and its results are checked
+// against the call's type, so it need not test for overflow.
 namespace ampsim::expr {
 
 // The error for a result that its type cannot hold.
@@ -19,6 +19,9 @@ namespace ampsim::expr {
 
 // Fails if a row that is not NULL lies outside `type`, or is not a finite number.
 Vector checked_result(const Vector& values, const Type& type);
+
+// Fails if no VARCHAR could hold it.
+void check_text_length(std::string_view text);
 
 template <class Element>
 class ArgumentReader {
@@ -68,14 +71,12 @@ class ResultWriter<std::string_view> {
  public:
   explicit ResultWriter(size_t /*rows*/) {}
   void write(size_t /*row*/, std::string_view text) {
-    if (text.size() > kMaxTextLength) check_length(text);
+    if (text.size() > kMaxTextLength) check_text_length(text);
     pool_.add(text);
   }
   Vector finish() { return Vector::of_text(pool_.finish()); }
 
  private:
-  static void check_length(std::string_view text);
-
   TextPoolBuilder pool_;
 };
 
@@ -125,6 +126,17 @@ Vector map_rows(const Call& call, const Scalar& scalar) {
 template <class Scalar>
 Kernel per_row(Scalar /*scalar*/) {
   return [](const Call& call) { return map_rows(call, Scalar{}); };
+}
+
+template <auto kFunction, class Result, class... Parameters>
+Kernel kernel_calling(Result (* /*signature*/)(Parameters...)) {
+  return per_row([](Parameters... arguments) { return kFunction(arguments...); });
+}
+
+// The same from a plain function: per_row<soundex>().
+template <auto kFunction>
+Kernel per_row() {
+  return kernel_calling<kFunction>(kFunction);
 }
 
 }  // namespace ampsim::expr

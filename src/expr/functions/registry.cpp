@@ -11,9 +11,12 @@ namespace ampsim::expr {
 namespace {
 
 constexpr std::array kFamilies{
-    arithmetic_functions, comparison_functions, conditional_functions,
-    conversion_functions, date_functions,       like_functions,
-    logic_functions,      membership_functions, text_functions,
+    arithmetic_functions,   byte_functions,         calendar_functions,
+    comparison_functions,   conditional_functions,  conversion_functions,
+    date_functions,         hash_functions,         like_functions,
+    logic_functions,        mathematical_functions, membership_functions,
+    partitioning_functions, random_functions,       regular_expression_functions,
+    text_functions,         text_search_functions,
 };
 
 class Registry {

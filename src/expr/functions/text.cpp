@@ -20,12 +20,6 @@ Expression typed_as_string(Expression call, uint64_t length) {
   return call;
 }
 
-// As long as the first argument.
-Expression type_part(Expression call) {
-  const uint32_t length = call.arguments[0].type.length;
-  return typed_as_string(std::move(call), length);
-}
-
 // As long as the argument at `index` asks, if that is a constant, but no longer than `most`.
 Expression type_sized(Expression call, size_t index, uint32_t most) {
   const bool known = index < call.arguments.size() && call.arguments[index].is_constant() &&
@@ -118,7 +112,7 @@ std::string_view last_characters(std::string_view text, int64_t count) {
 // CHAR is held without the blanks that the plain forms would remove anyway.
 Expression type_trim(Expression call) {
   if (call.is_call("ltrim") || call.arguments.size() > 1) convert_argument(call, 0, Takes::Text);
-  return type_part(std::move(call));
+  return as_long_as_first(std::move(call));
 }
 
 template <bool kLeading, bool kTrailing>
@@ -255,7 +249,7 @@ std::vector<Function> text_functions() {
       {"initcap", {UnpaddedText}, like_first, per_row([](string_view text) {
          return capitalise_words(text);
        })},
-      {"reverse", {Text}, like_first, per_row([](string_view text) { return reversed(text); })},
+      {"reverse", {Text}, like_first, per_row<reversed>()},
   };
 }
 

@@ -74,8 +74,9 @@ TypingRule returns(const Type& type) {
   return [type](Expression call) { return typed(std::move(call), type); };
 }
 
-TypingRule returns_text(uint32_t length) {
-  return [length](Expression call) { return typed_as_text(std::move(call), length); };
+Expression as_long_as_first(Expression call) {
+  const uint32_t length = call.arguments[0].type.length;
+  return typed_as_text(std::move(call), length);
 }
 
 Expression like_first(Expression call) {
@@ -112,6 +113,13 @@ void convert_argument(Expression& call, size_t index, Takes takes) {
 
 void convert_in_place(Expression& value, const Type& type) {
   if (value.type != type) value = make_cast(std::move(value), type);
+}
+
+void take_null_as_empty(Expression& call, size_t index) {
+  if (index >= call.arguments.size()) return;
+  Expression& text = call.arguments[index];
+  text = make_call("coalesce",
+                   list_of(std::move(text), make_constant(Value::of_text({}), Type::varchar(0))));
 }
 
 void fail_argument_types(const Expression& call) {

@@ -6,19 +6,22 @@
 // The parts from which typing rules are made.
 namespace ampsim::expr {
 
-// Rules. Text results are UNICODE or case-specific if an argument is.
+// Rules.
 TypingRule returns(const Type& type);
-TypingRule returns_text(uint32_t length);
 // With the type of the first argument.
 Expression like_first(Expression call);
+Expression as_long_as_first(Expression call);
 
 Expression typed(Expression call, const Type& type);
+// VARCHAR, which is UNICODE or case-specific if an argument is.
 Expression typed_as_text(Expression call, uint64_t length);
 
 // Converts a call's arguments as the parameters ask, or fails.
 void convert_arguments(Expression& call, std::span<const Parameter> parameters);
 void convert_argument(Expression& call, size_t index, Takes takes);
 void convert_in_place(Expression& value, const Type& type);
+// For a text argument that may also be left out.
+void take_null_as_empty(Expression& call, size_t index);
 
 [[noreturn]] void fail_argument_types(const Expression& call);
 

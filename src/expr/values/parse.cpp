@@ -94,10 +94,17 @@ inline bool parse_iso_date(std::string_view text, int32_t& result) {
   return true;
 }
 
-Converted parse_dates(Fields fields, const Flags& nulls) {
+// Beside a FORMAT the standard spelling is understood too, but not YY/MM/DD: that would misread
+// '31/02/24' as 1931 where the FORMAT says that the day comes first.
+bool may_be_standard(std::string_view text, std::string_view format) {
+  return format.empty() || trim_blanks(text).find('/') != 2;
+}
+
+Converted parse_dates(Fields fields, const Flags& nulls, std::string_view format) {
   return convert_rows<int32_t>(fields.size(), nulls, [&](size_t row, int32_t& result) {
     if (parse_iso_date(fields[row], result)) [[likely]]
       return Problem::None;
+    if (!may_be_standard(fields[row], format)) return Problem::InvalidDate;
     const std::optional<int64_t> date = parse_date(fields[row]);
     result = static_cast<int32_t>(date.value_or(0));
     return date ? Problem::None : Problem::InvalidDate;
@@ -113,7 +120,6 @@ Problem invalid(const Type& type) {
   }
 }
 
-// The standard spelling is understood whatever the FORMAT.
 Converted parse_moments(Fields fields, const Flags& nulls, const Type& type,
                         std::string_view format) {
   std::optional<DatePattern> pattern;
@@ -121,6 +127,7 @@ Converted parse_moments(Fields fields, const Flags& nulls, const Type& type,
     pattern = DatePattern::of_format(format, type);
   const auto parse = [&](std::string_view text) {
     if (const auto moment = pattern ? pattern->parse(text) : std::nullopt) return moment;
+    if (!may_be_standard(text, format)) return std::optional<int64_t>();
     if (type.id == TypeId::Interval) return parse_interval(text, type);
     if (type.id == TypeId::Date) return parse_date(text);
     return type.id == TypeId::Time ? parse_time(text) : parse_timestamp(text);
@@ -174,7 +181,7 @@ Converted parse_column(Fields fields, const Flags& nulls, const Type& type,
     return parse_strings(fields, nulls, type, options.truncation);
   }
   const bool standard = options.format.empty() || same_name(options.format, "YYYY-MM-DD");
-  if (type.id == TypeId::Date && standard) return parse_dates(fields, nulls);
+  if (type.id == TypeId::Date && standard) return parse_dates(fields, nulls, options.format);
   return parse_moments(fields, nulls, type, options.format);
 }
 
