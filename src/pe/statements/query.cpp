@@ -1,4 +1,3 @@
-#include "expr/build.hpp"
 #include "pe/binder/binder.hpp"
 #include "pe/statements/answers.hpp"
 #include "pe/statements/logon.hpp"
@@ -13,42 +12,48 @@ uint64_t count_rows(std::span<const Batch> batches) {
   return rows;
 }
 
-std::vector<Batch> fetch(logical::Answer answer, logical::ColumnMaker ids,
-                         StatementContext& context) {
-  logical::Request request{.columns = ids};
-  request.outputs.emplace_back(std::move(answer));
-  return std::move(context.runner.run(std::move(request)).at(0).rows);
-}
-
-}  // namespace
-
-void run(const syntax::Query& query, StatementContext& context) {
-  logical::ColumnMaker ids;
-  binder::BoundQuery bound = binder::bind_query(query, context.binder_context(), ids);
-  StatementResult& result = context.result;
-  result.result.batches = fetch(std::move(bound.answer), ids, context);
+ResultSet fetch(const syntax::Query& query, StatementContext& context) {
+  logical::Request request;
+  binder::BoundQuery bound = binder::bind_query(query, context.binder_context(), request.columns);
+  request.outputs.emplace_back(std::move(bound.answer));
+  ResultSet result{.batches = std::move(context.runner.run(std::move(request)).at(0).rows)};
   for (binder::OutputColumn& output : bound.columns) {
     TableColumn& column = output.column;
     if (context.logon.ansi_dates && column.type.id == TypeId::Date && column.format.empty()) {
       column.format = "YYYY-MM-DD";
     }
-    result.result.columns.push_back({column.name, column.type, column.title, column.format});
+    result.columns.push_back({column.name, column.type, column.title, column.format});
   }
+  return result;
+}
+
+}  // namespace
+
+void run(const syntax::Query& query, StatementContext& context) {
+  StatementResult& result = context.result;
+  result.result = fetch(query, context);
   result.activity_count = count_rows(result.result.batches);
   result.message = fmt::format("Query completed. {} found.", counted(result.activity_count, "row"));
   if (result.activity_count > 0) {
-    result.message += fmt::format(" {} returned.", counted(bound.columns.size(), "column"));
+    result.message += fmt::format(" {} returned.", counted(result.result.columns.size(), "column"));
   }
 }
 
 bool must_roll_back(const syntax::TransactionControl& rollback, StatementContext& context) {
   if (!rollback.condition) return !context.plan_only;
-  logical::ColumnMaker ids;
-  binder::RowScope scope(context.binder_context(), ids, rollback.from);
-  logical::Query rows =
-      scope.finish(scope.bind_condition(*rollback.condition), {expr::make_integer(1)});
-  rows.root = logical::make_node(logical::Top{.rows = 1}, std::move(rows.root));
-  return count_rows(fetch({std::move(rows)}, ids, context)) > 0;
+  const syntax::Expression one{syntax::Expression::Kind::Number, "1"};
+  const auto select = std::make_shared<syntax::Select>(syntax::Select{.top = syntax::Top{one},
+                                                                      .items = {{one}},
+                                                                      .from = rollback.from,
+                                                                      .where = rollback.condition});
+  try {
+    return count_rows(fetch({.select = select}, context).batches) > 0;
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::MisplacedAggregate) throw;
+  }
+  // Unlike a query's WHERE, this one may hold aggregates.
+  std::swap(select->where, select->having);
+  return count_rows(fetch({.select = select}, context).batches) > 0;
 }
 
 }  // namespace ampsim::pe
