@@ -50,7 +50,7 @@ std::optional<plans::AmpMeters> Amp::end_step(const plans::Step& step) {
 
 OperatorPointer Amp::open(const plans::Pipeline& pipeline) {
   const SourceOpener opener = [this](const plans::Source& source) { return open_source(source); };
-  return count_rows(open_pipeline(pipeline, opener, number()), meters_.rows_produced);
+  return count_rows(open_pipeline(pipeline, opener, number(), amp_count_), meters_.rows_produced);
 }
 
 OperatorPointer Amp::open_source(const plans::Source& source) {

@@ -22,6 +22,10 @@ plans::TableSink sink_for(const Table& table, DuplicateRows duplicate_rows,
                         .checks = row_checks(table, context),
                         .segments = table.segments,
                         .write_id = context.next_write_id()};
+  // As on Teradata, a unique secondary index spares a SET table its pairwise comparisons.
+  sink.hashed_duplicate_check =
+      table.multiset || std::any_of(table.secondary_indexes.begin(), table.secondary_indexes.end(),
+                                    [](const SecondaryIndex& index) { return index.unique; });
   for (const TableColumn& column : table.columns) {
     sink.column_names.push_back(column.name);
     sink.types.push_back(column.type);
@@ -119,6 +123,7 @@ PlannedEdit::PlannedEdit(Edit edit, logical::Request& request, StatementContext&
   logical::Change change = split_rows(edit_, request.columns);
   change.sink = sink_for(*edit_.table, edit_.duplicate_rows, context);
   change.sink.deletions_must_differ = edit_.has_joined_source && edit_.has_new_rows();
+  change.hash_by = edit_.hash_by;
   // The table's own output comes first, so that its errors are the ones reported.
   table_output_ = add_output(request, logical::Change{});
   plan_indexes(change, request, context);

@@ -43,9 +43,6 @@ void run(const syntax::InsertRow& insert, StatementContext& context) {
             .rows = is_constant ? constant_row(row, ids)
                                 : scope.finish(expr::make_condition(true), std::move(row)),
             .duplicate_rows = duplicate_rule(*target.table)};
-  if (target.table->primary_index.empty()) {
-    edit.hash_by = {expr::make_integer(static_cast<int64_t>(context.result.query_id))};
-  }
   report(run_edit(std::move(edit), ids, context), context);
 }
 
