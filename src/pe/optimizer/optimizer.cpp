@@ -94,7 +94,7 @@ void plan_output(logical::Change change, Planner& planner) {
 
 plans::Plan optimize(logical::Request request, const Settings& settings, uint32_t amp_count,
                      plans::SpoolId first_spool) {
-  Planner planner(settings, amp_count, first_spool, request.columns);
+  Planner planner(request, settings, amp_count, first_spool);
   for (logical::Output& output : request.outputs) {
     std::visit([&](auto& each) { plan_output(std::move(each), planner); }, output);
   }

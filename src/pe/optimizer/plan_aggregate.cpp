@@ -15,8 +15,8 @@ std::vector<Expression> values_of(const std::vector<logical::Definition>& keys) 
   return values;
 }
 
-void add_stage(Stream& stream, const logical::Aggregate& aggregate) {
-  plans::Aggregate stage{stream.locate(values_of(aggregate.keys))};
+void add_stage(Stream& stream, const logical::Aggregate& aggregate, bool is_second_phase) {
+  plans::Aggregate stage{.keys = stream.locate(values_of(aggregate.keys)), .combines_partial_results = is_second_phase};
   std::vector<logical::Column> columns;
   for (const auto& [column, value] : aggregate.keys) {
     columns.push_back(column);
@@ -80,7 +80,7 @@ Stream plan_aggregate(const logical::Node& input, logical::Aggregate aggregate,
   }
 
   const bool is_local = stream.placement.keeps_together(keys);
-  add_stage(stream, aggregate);
+  add_stage(stream, aggregate, false);
   if (!is_local) {
     const double partial_rows = groups.rows * estimator.amp_count();
     stream.size = {keys.empty() ? partial_rows : std::min(stream.size.rows, partial_rows),
@@ -88,7 +88,7 @@ Stream plan_aggregate(const logical::Node& input, logical::Aggregate aggregate,
     const std::vector<logical::Column> columns = stream.columns;
     const logical::Aggregate combining = second_phase(std::move(aggregate));
     stream = planner.steps().redistribute(std::move(stream), values_of(combining.keys));
-    add_stage(stream, combining);
+    add_stage(stream, combining, true);
     restore_types(stream, columns);
   }
   stream.size = groups;

@@ -31,6 +31,14 @@ Stream renamed(Stream stream, const std::vector<logical::Column>& columns, Estim
 
 }  // namespace
 
+Planner::Planner(const logical::Request& request, const Settings& settings, uint32_t amp_count,
+                 plans::SpoolId first_spool)
+    : settings_(settings),
+      columns_(request.columns),
+      shared_columns_(find_shared_columns(request)),
+      estimator_(amp_count),
+      steps_(estimator_, first_spool) {}
+
 logical::Column Planner::make_column(const Expression& value) {
   logical::Column column = columns_.make(value.type, expr::to_sql(value));
   estimator_.define(column.id, estimator_.profile(value));
@@ -121,10 +129,16 @@ Stream Planner::plan_generate(const logical::Generate& generate) {
 }
 
 Stream Planner::plan_shared(const logical::SharedScan& scan) {
-  if (!shared_.contains(scan.query)) {
-    shared_.emplace(scan.query, steps_.spool(plan_query(scan.query->root, scan.query->columns)));
+  std::vector<Expression> values;
+  std::vector<logical::Column> columns;
+  for (const size_t index : shared_columns_.at(scan.query.get())) {
+    values.push_back(scan.query->columns[index]);
+    columns.push_back(scan.columns[index]);
   }
-  return renamed(shared_.at(scan.query), scan.columns, estimator_);
+  if (!shared_.contains(scan.query)) {
+    shared_.emplace(scan.query, steps_.spool(plan_query(scan.query->root, std::move(values))));
+  }
+  return renamed(shared_.at(scan.query), columns, estimator_);
 }
 
 Stream Planner::plan_window(const Node& node, const logical::Window& window, ColumnSet needed) {

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "pe/optimizer/shared_columns.hpp"
 #include "pe/optimizer/steps/step_list.hpp"
 
 namespace ampsim {
@@ -14,12 +15,8 @@ namespace ampsim::pe::optimizer {
 // anything above it needs, and so no other column is ever read, computed or moved.
 class Planner {
  public:
-  Planner(const Settings& settings, uint32_t amp_count, plans::SpoolId first_spool,
-          logical::ColumnMaker columns)
-      : settings_(settings),
-        columns_(columns),
-        estimator_(amp_count),
-        steps_(estimator_, first_spool) {}
+  Planner(const logical::Request& request, const Settings& settings, uint32_t amp_count,
+ plans::SpoolId first_spool);
 
   // Rewrites a copy of the tree and plans it. The stream has one column for each of `outputs`.
   Stream plan_query(logical::Node root, std::vector<Expression> outputs);
@@ -48,6 +45,7 @@ class Planner {
 
   const Settings& settings_;
   logical::ColumnMaker columns_;
+  SharedColumns shared_columns_;
   Estimator estimator_;
   StepList steps_;
   // The estimator points into these trees.

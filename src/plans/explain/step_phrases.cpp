@@ -177,7 +177,7 @@ class StepDescriber {
           aggregate.aggregates.empty() ? "We are eliminating duplicate rows" : "We aggregate");
       say("grouping by {}.", list_of(aggregate.keys));
     }
-    say("Aggregate intermediate results are computed {}.", "locally");
+    say("Aggregate intermediate results are computed {}.", aggregate.combines_partial_results ? "globally" : "locally");
     rows = "That result";
   }
 
