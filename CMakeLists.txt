@@ -5,6 +5,8 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 option(AMPSIM_TESTS "Build the tests" ON)
+string(COMPARE EQUAL ${CMAKE_BUILD_TYPE} Release is_release)
+option(AMPSIM_UNITY "Compile each folder as one unit" ${is_release})
 option(AMPSIM_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -21,7 +21,7 @@ constexpr int64_t kSampledRows = 20 * kIntervals;
 
 using Rows = std::vector<std::vector<Value>>;
 
-Rows values_of(const Outcome& outcome) {
+Rows rows_of(const Outcome& outcome) {
   Rows rows;
   for (const Batch& batch : outcome.rows) {
     for (size_t row = 0; row < batch.rows(); ++row) {
@@ -196,16 +196,16 @@ ColumnStatistics collect_statistics(const std::shared_ptr<const Table>& table,
   queries.add_frequent_values();
   if (columns.size() == 1) queries.add_sample(stride);
   const std::vector<Outcome> outcomes = runner.run(queries.take_request());
-  const Rows totals = values_of(outcomes[0]);
+  const Rows totals = rows_of(outcomes[0]);
   if (totals.empty()) return statistics;  // Only explained.
 
   const uint64_t known_rows = count_of(totals[0][1]);
   statistics.distinct_values = count_of(totals[0][0]);
   statistics.null_rows = statistics.rows - known_rows;
   statistics.frequent_values =
-      frequent_values(values_of(outcomes[1]), known_rows, statistics.distinct_values);
+      frequent_values(rows_of(outcomes[1]), known_rows, statistics.distinct_values);
   if (columns.size() == 1 && statistics.distinct_values > statistics.frequent_values.size()) {
-    statistics.histogram = histogram(values_of(outcomes[2]), stride, totals[0][2], totals[0][3],
+    statistics.histogram = histogram(rows_of(outcomes[2]), stride, totals[0][2], totals[0][3],
                                      statistics.frequent_values);
   }
   return statistics;
