@@ -2,6 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/line_editor.hpp"
+#include "core/readable.hpp"
 #include "formats/csv_export.hpp"
 #include "pe/dispatcher/dispatcher.hpp"
 #include "pe/load/load.hpp"
@@ -78,9 +79,9 @@ int execute(const ExportCommand& target, const Options& options, pe::Dispatcher&
   if (!statement.error) {
     formats::export_csv(statement.result, target.file, target.verbatim);
     statement.result = {};
-    statement.message =
-        fmt::format("Export completed. {} row{} written to {}.", statement.activity_count,
-                    statement.activity_count == 1 ? "" : "s", target.file);
+    statement.message = fmt::format(
+        "Export completed. {} written to {}.",
+        readable_count(static_cast<double>(statement.activity_count), "row"), target.file);
   }
   return report(statement, options);
 }

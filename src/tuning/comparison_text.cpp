@@ -4,6 +4,7 @@
 
 #include "bteq/lines.hpp"
 #include "bteq/words.hpp"
+#include "core/readable.hpp"
 
 namespace ampsim::tuning {
 namespace {
@@ -92,9 +93,7 @@ std::string describe_requirements(const Case& subject, const Comparison& compari
 
 std::string describe_comparison(const Comparison& comparison) {
   return describe_side("Before", comparison.before) + describe_side("After", comparison.after) +
-         heading(fmt::format("Before and after, on {} AMP{}", comparison.amp_count,
-                             comparison.amp_count == 1 ? "" : "s"),
-                 '-') +
+         heading("Before and after, on " + readable_count(comparison.amp_count, "AMP"), '-') +
          describe_figures(comparison) + paragraph(describe_results(comparison));
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/nearest_name.hpp"
+#include "core/readable.hpp"
 
 namespace ampsim::tuning {
 namespace {
@@ -32,11 +33,8 @@ constexpr std::array kMeasures{
 }  // namespace
 
 std::string Measure::readable_text(const Figures& figures) const {
-  if (unit == Unit::Seconds) return fmt::format("{:.1f} ms", of(figures) * 1000);
-  if (unit == Unit::Bytes) return fmt::format("{:.2f} MB", of(figures) / (1 << 20));
-  std::string digits = fmt::format("{:.0f}", of(figures));
-  for (size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
-  return digits;
+  if (unit == Unit::Seconds) return readable_seconds(of(figures));
+  return unit == Unit::Bytes ? readable_bytes(of(figures)) : readable_count(of(figures));
 }
 
 double Measure::ratio(const Figures& before, const Figures& after) const {

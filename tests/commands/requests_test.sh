@@ -17,7 +17,7 @@ SELECT 3 -- not yet;
   + 0 AS n
 SQL
 expect_status 0 ampsim run --format csv script.sql
-expect_lines stdout 'b;' 'a;' t '"two;' '.lines"' n 1 n 2 n 3
+expect_lines stdout '"b;"' '"a;"' t '"two;' '.lines"' n 1 n 2 n 3
 mv stdout plain
 
 { printf '\xEF\xBB\xBF'; sed 's/$/\r/' script.sql; } >windows.sql
@@ -26,7 +26,7 @@ cmp plain stdout
 
 # A line that begins with a semicolon joins one request, which fails as a whole.
 expect_status 8 ampsim run --format csv <<'SQL'
-CREATE TABLE t (k INTEGER) UNIQUE PRIMARY INDEX (k);
+CREATE MULTISET TABLE t (k INTEGER) UNIQUE PRIMARY INDEX (k);
 INSERT INTO t VALUES (1)
 ;INSERT INTO t VALUES (1);
 SELECT COUNT(*) AS n FROM t;

@@ -17,7 +17,7 @@ press() {
   fail "'$2' never appeared:"$'\n'"$(cat screen)"
 }
 
-export HOME=$scratch TERM=vt100
+export HOME=$scratch TERM=xterm
 mkfifo keys
 for rank_count in 1 2; do
   rm -f .ampsim_history
