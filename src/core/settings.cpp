@@ -21,14 +21,35 @@ struct ByteSize {
 
 struct Key {
   std::string_view name;
-  std::variant<ByteSize, bool Settings::*, SessionMode Settings::*> member;
+  std::variant<ByteSize, bool Settings::*, uint32_t Settings::*, SessionMode Settings::*> member;
 };
 
 const std::array kKeys{
     Key{"limits.spool", ByteSize{&Settings::spool_limit}},
+    Key{"limits.memory", ByteSize{&Settings::memory_limit}},
+    Key{"log.enabled", &Settings::query_log},
+    Key{"log.size", ByteSize{&Settings::query_log_size}},
     Key{"session.mode", &Settings::session_mode},
     Key{"session.cut_long_text", &Settings::cut_long_text},
     Key{"session.round_halfway_up", &Settings::round_halfway_up},
+    Key{"optimizer.hash_join", &Settings::hash_join},
+    Key{"optimizer.merge_join", &Settings::merge_join},
+    Key{"optimizer.rowkey_join", &Settings::rowkey_join},
+    Key{"optimizer.sliding_window_join", &Settings::sliding_window_join},
+    Key{"optimizer.partitioned_spool", &Settings::partitioned_spool},
+    Key{"optimizer.nested_join", &Settings::nested_join},
+    Key{"optimizer.product_join", &Settings::product_join},
+    Key{"optimizer.dynamic_partition_elimination", &Settings::dynamic_partition_elimination},
+    Key{"optimizer.partition_contexts", &Settings::partition_contexts},
+    Key{"optimizer.keep_hot_keys_local", &Settings::keep_hot_keys_local},
+    Key{"optimizer.join_filters", &Settings::join_filters},
+    Key{"optimizer.run_time_values", &Settings::run_time_values},
+    Key{"optimizer.like_closure", &Settings::like_closure},
+    Key{"optimizer.replan", &Settings::replan},
+    Key{"optimizer.extrapolate_statistics", &Settings::extrapolate_statistics},
+    Key{"optimizer.hashed_duplicate_check", &Settings::hashed_duplicate_check},
+    Key{"optimizer.block_skipping", &Settings::block_skipping},
+    Key{"optimizer.hash_join_memory", ByteSize{&Settings::hash_join_memory}},
     Key{"optimizer.fuse_local_steps", &Settings::fuse_local_steps},
 };
 
@@ -45,6 +66,14 @@ void assign(Settings& settings, ByteSize size, std::string_view value) {
 
 void assign(Settings& settings, bool Settings::*member, std::string_view value) {
   settings.*member = is_second_choice(value, "false", "true");
+}
+
+void assign(Settings& settings, uint32_t Settings::*member, std::string_view value) {
+  uint32_t count = 0;
+  if (std::from_chars(value.begin(), value.end(), count).ptr != value.end() || count == 0) {
+    fail(ErrorCode::BadSetting, "'{}' is not a whole number above 0.", value);
+  }
+  settings.*member = count;
 }
 
 void assign(Settings& settings, SessionMode Settings::*member, std::string_view value) {

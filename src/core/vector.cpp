@@ -17,8 +17,8 @@ AMPSIM_KERNEL void convert(const From* __restrict from, To* __restrict to, size_
 
 template <class Element>
 AMPSIM_KERNEL Range measure(const Element* elements, size_t count) {
-  Element least = elements[0];
-  Element greatest = elements[0];
+  Element least = std::numeric_limits<Element>::max();
+  Element greatest = std::numeric_limits<Element>::min();
   for (size_t row = 0; row < count; ++row) {
     least = std::min(least, elements[row]);
     greatest = std::max(greatest, elements[row]);

@@ -158,6 +158,10 @@ Figures StatementRunner::figures() const {
   return figures;
 }
 
+std::span<const StepRecord> StatementRunner::records() const {
+  return state_->records;
+}
+
 std::vector<std::string> StatementRunner::explain() const {
   return plans::explain(state_->records, state_->options.amp_count);
 }

@@ -10,6 +10,10 @@ namespace ampsim {
 struct Settings;
 }
 
+namespace ampsim::plans {
+struct StepRecord;
+}
+
 namespace ampsim::pe {
 
 class Dispatcher;
@@ -37,6 +41,8 @@ class StatementRunner {
 
   // Of every step so far, a failed one too. The elapsed time is the caller's to fill in.
   Figures figures() const;
+
+  std::span<const plans::StepRecord> records() const;
 
   // The text of EXPLAIN, or if the steps ran, of EXPLAIN ANALYZE.
   std::vector<std::string> explain() const;

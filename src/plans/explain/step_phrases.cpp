@@ -56,13 +56,6 @@ bool has_stage(const Pipeline& pipeline) {
   });
 }
 
-const char* step_name(const Step& step) {
-  if (has_stage<Join>(step.pipeline)) return "JOIN";
-  if (has_stage<Aggregate>(step.pipeline)) return "SUM";
-  if (has_stage<Window>(step.pipeline)) return "STAT FUNCTION";
-  return std::holds_alternative<TableSink>(step.sink) ? "MERGE" : "RETRIEVE";
-}
-
 const char* join_words(JoinKind kind) {
   switch (kind) {
     case JoinKind::ProbeOuter:
@@ -177,7 +170,8 @@ class StepDescriber {
           aggregate.aggregates.empty() ? "We are eliminating duplicate rows" : "We aggregate");
       say("grouping by {}.", list_of(aggregate.keys));
     }
-    say("Aggregate intermediate results are computed {}.", aggregate.combines_partial_results ? "globally" : "locally");
+    say("Aggregate intermediate results are computed {}.",
+        aggregate.combines_partial_results ? "globally" : "locally");
     rows = "That result";
   }
 
@@ -255,6 +249,13 @@ class StepDescriber {
 };
 
 }  // namespace
+
+const char* step_name(const Step& step) {
+  if (has_stage<Join>(step.pipeline)) return "JOIN";
+  if (has_stage<Aggregate>(step.pipeline)) return "SUM";
+  if (has_stage<Window>(step.pipeline)) return "STAT FUNCTION";
+  return std::holds_alternative<TableSink>(step.sink) ? "MERGE" : "RETRIEVE";
+}
 
 std::vector<std::string> step_phrases(const Step& step) {
   return StepDescriber(step).describe();

@@ -4,6 +4,9 @@
 
 namespace ampsim::plans {
 
+// RETRIEVE, JOIN, SUM, STAT FUNCTION or MERGE.
+const char* step_name(const Step& step);
+
 // What a step does, in Teradata's vocabulary, as phrases that are best kept on one line each.
 std::vector<std::string> step_phrases(const Step& step);
 
