@@ -69,6 +69,10 @@ bool Exchange::run() {
       if (!failure) action();
     } catch (...) {
       failure = std::current_exception();
+      // If memory ran out, even the last round needs some of it back.
+      pipeline_.reset();
+      outgoing_ = {};
+      received_.clear();
     }
   };
   Progress overall = Progress::MoreToSend;

@@ -57,12 +57,18 @@ ChangeCounts apply_outcome(const Table& table, const Outcome& outcome, Statement
        index.full_name(), fmt::join(names, ", "));
 }
 
+// For EXPLAIN, since an index has the name of its table.
+std::string index_label(const Table& index) {
+  return fmt::format("unique index # {}", index.index_number);
+}
+
 // The ids of the index's own rows that hold these keys.
 logical::Query find_index_rows(const TablePointer& index, logical::Query keys,
                                logical::ColumnMaker& ids) {
   Positions positions = positions_from(0, index->columns.size());
   positions.push_back(plans::kRowIdColumn);
   logical::Query stored = scan_columns(index, positions, ids);
+  std::get<logical::TableScan>(stored.root.operation).alias = index_label(*index);
   logical::Join join{logical::JoinKind::Semi,
                      all_pairs("is_not_distinct", keys.columns, stored.columns)};
   stored.columns = {stored.columns.back()};
@@ -142,6 +148,7 @@ void PlannedEdit::plan_indexes(logical::Change& change, logical::Request& reques
     // A row that the table drops as a duplicate must not count against the index, so the index
     // drops repeated keys too, and apply() compares what the two have kept.
     logical::Change upkeep{sink_for(*index, DuplicateRows::Drop, context)};
+    upkeep.sink.table += " as " + index_label(*index);
     if (change.insertions) {
       upkeep.insertions = keep_columns(read_again(*change.insertions, ids), definition.columns);
     }

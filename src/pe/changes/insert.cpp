@@ -12,7 +12,7 @@ binder::Target find_target(const syntax::ObjectName& name, const binder::Context
   return binder::RowScope(names, unused_ids, {}, name).target();
 }
 
-void report(const ChangeCounts& counts, StatementContext& context) {
+void report_insert(const ChangeCounts& counts, StatementContext& context) {
   context.result.activity_count = counts.inserted;
   context.result.message = "Insert completed. " + describe_added_rows(counts);
 }
@@ -43,7 +43,7 @@ void run(const syntax::InsertRow& insert, StatementContext& context) {
             .rows = is_constant ? constant_row(row, ids)
                                 : scope.finish(expr::make_condition(true), std::move(row)),
             .duplicate_rows = duplicate_rule(*target.table)};
-  report(run_edit(std::move(edit), ids, context), context);
+  report_insert(run_edit(std::move(edit), ids, context), context);
 }
 
 void run(const syntax::InsertSelect& insert, StatementContext& context) {
@@ -62,7 +62,7 @@ void run(const syntax::InsertSelect& insert, StatementContext& context) {
             .rows = std::move(rows),
             .duplicate_rows = insert_select_duplicate_rule(table, context.settings),
             .hash_by = bind_hash_by(insert.hash_by, table, names)};
-  report(run_edit_with_logging(std::move(edit), ids, insert.logging, context), context);
+  report_insert(run_edit_with_logging(std::move(edit), ids, insert.logging, context), context);
 }
 
 }  // namespace ampsim::pe::changes

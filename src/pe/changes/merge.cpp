@@ -102,7 +102,7 @@ Expressions bind_new_row(const syntax::Merge& merge, const std::vector<Placing>&
   return either_row(updated, std::move(inserted), placing, scope.target());
 }
 
-void report(EditKind kind, const ChangeCounts& counts, StatementResult& result) {
+void report_merge(EditKind kind, const ChangeCounts& counts, StatementResult& result) {
   const bool deletes = kind == EditKind::Delete;
   result.activity_count = deletes ? counts.deleted : counts.inserted;
   result.message = "Merge completed. ";
@@ -139,7 +139,8 @@ void run(const syntax::Merge& merge, StatementContext& context) {
   Expression wanted = kind == EditKind::Insert ? expr::make_call("is_null", {scope.target().row_id})
                                                : expr::make_condition(true);
   edit.rows = scope.finish(std::move(wanted), std::move(values));
-  report(kind, run_edit_with_logging(std::move(edit), ids, merge.logging, context), context.result);
+  report_merge(kind, run_edit_with_logging(std::move(edit), ids, merge.logging, context),
+               context.result);
 }
 
 }  // namespace ampsim::pe::changes
