@@ -23,7 +23,7 @@ Type common_string(const Type& left, const Type& right) {
     return type.is_numeric() ? format_width(type, {}) : type.length;
   };
   const TypeId varying = left.is_binary() ? TypeId::VarByte : TypeId::VarChar;
-  return {.id = left.id == right.id && left.length == right.length ? left.id : varying,
+  return {.id = left.id == right.id ? left.id : varying,
           .length = std::max(length(left), length(right)),
           .unicode = left.unicode || right.unicode,
           .case_specific = left.case_specific || right.case_specific};

@@ -10,8 +10,6 @@
 namespace ampsim::expr {
 namespace {
 
-using Text = std::string_view;
-
 constexpr Type kLongestBytes{.id = TypeId::VarByte, .length = kMaxTextLength};
 
 int bits_in(const Type& integer) {

@@ -88,6 +88,13 @@ bool align_in_this_order(Expression& first, Expression& second) {
   return true;
 }
 
+// Shorter bytes take a BYTE's padding of zeros.
+void pad_to_match(Expression& bytes, const Expression& other) {
+  const bool sets_length =
+      other.type.id == TypeId::Byte && (bytes.is_constant() || !other.is_constant());
+  if (sets_length && bytes.type.length <= other.type.length) convert_in_place(bytes, other.type);
+}
+
 bool held_alike(const Type& left, const Type& right) {
   if (left.is_character()) return right.is_character();
   if (left.is_binary()) return right.is_binary();
@@ -97,6 +104,10 @@ bool held_alike(const Type& left, const Type& right) {
 }  // namespace
 
 void make_comparable(Expression& left, Expression& right) {
+  if (left.type.is_binary() && right.type.is_binary()) {
+    pad_to_match(left, right);
+    pad_to_match(right, left);
+  }
   if (held_alike(left.type, right.type)) return;
   if (is_null_constant(right)) {
     right.type = left.type;

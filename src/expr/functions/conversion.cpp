@@ -13,8 +13,6 @@
 namespace ampsim::expr {
 namespace {
 
-using Text = std::string_view;
-
 Vector cast(const Call& call) {
   return cast_column(call.arguments[0], call.argument_types[0], call.type, call.options);
 }

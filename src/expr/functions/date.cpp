@@ -121,7 +121,7 @@ Vector add_months_keeping_end(const Call& call) {
   });
 }
 
-Vector last_day(const Call& call) {
+Vector move_to_last_day(const Call& call) {
   return map_rows(call,
                   [&](int64_t value) { return change_date(value, call.type, last_day_of_month); });
 }
@@ -174,7 +174,7 @@ std::vector<Function> date_functions() {
       {"interval_between", {Any, Any, Any}, type_difference, difference, kCanFail},
       {"add_months", {DateOrTimestamp, Integer}, like_first, add_calendar_months, kCanFail},
       {"oadd_months", {DateOrTimestamp, Integer}, like_first, add_months_keeping_end, kCanFail},
-      {"last_day", {DateOrTimestamp}, like_first, last_day},
+      {"last_day", {DateOrTimestamp}, like_first, move_to_last_day},
       {"next_day", {DateOrTimestamp, UnpaddedText}, like_first, next_day, kCanFail},
       {"months_between",
        {DateOrTimestamp, DateOrTimestamp},

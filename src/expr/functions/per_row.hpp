@@ -14,6 +14,10 @@
 // against the call's type, so it need not test for overflow.
 namespace ampsim::expr {
 
+using Text = std::string_view;
+using OptionalText = std::optional<Text>;
+using OptionalNumber = std::optional<int64_t>;
+
 // The error for a result that its type cannot hold.
 [[noreturn]] void fail_overflow(const Type& type);
 

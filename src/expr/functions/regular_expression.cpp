@@ -8,10 +8,6 @@
 namespace ampsim::expr {
 namespace {
 
-using Text = std::string_view;
-using OptionalText = std::optional<Text>;
-using OptionalNumber = std::optional<int64_t>;
-
 std::string without_white_space(Text pattern) {
   std::string compact;
   for (size_t index = 0; index < pattern.size(); ++index) {

@@ -6,8 +6,6 @@
 namespace ampsim::expr {
 namespace {
 
-using OptionalText = std::optional<std::string_view>;
-
 bool all_binary(const Expression& call) {
   return std::all_of(call.arguments.begin(), call.arguments.end(),
                      [](const Expression& argument) { return argument.type.is_binary(); });

@@ -8,10 +8,6 @@
 namespace ampsim::expr {
 namespace {
 
-using Text = std::string_view;
-using OptionalText = std::optional<Text>;
-using OptionalNumber = std::optional<int64_t>;
-
 int position_at(Text text, size_t byte) {
   return byte == Text::npos ? 0 : static_cast<int>(count_characters(text.substr(0, byte))) + 1;
 }
@@ -66,7 +62,7 @@ std::string replace(Text text, Text sought, OptionalText replacement) {
   return result.append(text);
 }
 
-Expression type_translate(Expression call) {
+Expression type_otranslate(Expression call) {
   take_null_as_empty(call, 1);
   take_null_as_empty(call, 2);
   return as_long_as_first(std::move(call));
@@ -160,7 +156,7 @@ std::vector<Function> text_search_functions() {
       {"position locate", {text, text}, type_position},
       {"instr", {text, text, number, number}, returns(kInteger), per_row<instr>(), kCanFail},
       {"oreplace", {text, text, optional(Takes::Text)}, type_replace, per_row<replace>(), kCanFail},
-      {"otranslate", {text, text, text}, type_translate, per_row<translate>()},
+      {"otranslate", {text, text, text}, type_otranslate, per_row<translate>()},
       {"strtok",
        {text, optional(Takes::Text), number},
        as_long_as_first,

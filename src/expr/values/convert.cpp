@@ -39,7 +39,7 @@ Converted convert_held(const Vector& values, Convert convert) {
 }
 
 // The second step of a conversion in two, with the problems of both.
-Converted after(const Converted& first, Converted second) {
+Converted with_earlier_problems(const Converted& first, Converted second) {
   for (size_t row = 0; row < first.problems.size(); ++row) {
     if (first.problems[row] != Problem::None) {
       second.reject(row, first.problems[row], first.problems.size());
@@ -221,7 +221,7 @@ Converted convert(const Vector& values, const Type& from, const Type& to,
   if (to.is_numeric()) return convert_number(values, from, to, options.rounding);
   if (from.is_numeric()) {
     const Converted numbers = convert_number(values, from, number_form(to), options.rounding);
-    return after(numbers, from_number_form(numbers.values, to));
+    return with_earlier_problems(numbers, from_number_form(numbers.values, to));
   }
   return to.id == TypeId::Interval ? convert_interval(values, to)
                                    : convert_moment(values, from, to);

@@ -14,7 +14,7 @@ namespace {
 
 // NUMBER's default: as few characters as show the value.
 constexpr std::string_view kShortestNumber = "FN9";
-constexpr uint32_t kShortestNumberWidth = kMaxDecimalDigits + 2;
+constexpr uint32_t kShortestNumberWidth = kMaxDecimalDigits + 3;
 
 enum class Style : uint8_t { Characters, Number, ShortestNumber, Moment, DateAsNumber, Interval };
 
@@ -81,15 +81,20 @@ Vector format_moments(const Vector& values, const Type& type, std::string_view p
                     [&](size_t row, std::string& text) { pattern.print(moments[row], text); });
 }
 
+void drop_needless_zeros(std::string& number) {
+  if (number.find('.') == number.npos || number.find('e') != number.npos) return;
+  number.erase(number.find_last_not_of('0') + 1);
+  if (number.ends_with('.')) number.pop_back();
+  if (number.starts_with("0.") || number.starts_with("-0.")) number.erase(number.find('0'), 1);
+}
+
 // The styles that only reshape a value's plain text.
 Vector format_printed(const Vector& values, const Type& type, Style style, uint32_t width) {
   const TextReader printed(print_column(values, type));
   return print_rows(values, [&](size_t row, std::string& text) {
     text = first_characters(printed[row], width);
     if (style == Style::Interval) text.insert(0, width - text.size(), ' ');
-    if (style == Style::ShortestNumber && (text.starts_with("0.") || text.starts_with("-0."))) {
-      text.erase(text.find('0'), 1);
-    }
+    if (style == Style::ShortestNumber) drop_needless_zeros(text);
   });
 }
 
