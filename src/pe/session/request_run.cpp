@@ -13,10 +13,6 @@ namespace {
 
 constexpr int kMaxMacroDepth = 16;
 
-std::string_view first_line(std::string_view text) {
-  return text.substr(0, text.find('\n'));
-}
-
 }  // namespace
 
 RequestRun::RequestRun(Dispatcher& dispatcher, OpenDatabase& database, SessionState& state,
@@ -183,9 +179,8 @@ void RequestRun::report_failure() {
     StatementResult& result = results_[index];
     result = {.query_id = result.query_id, .error = error, .figures = result.figures};
     if (index == failed) continue;
-    result.error = {error.code(),
-                    fmt::format("No effect, as statement {} of the request failed: {}", failed + 1,
-                                first_line(error.what()))};
+    result.error = {error.code(), fmt::format("Statement {} of the request failed: {}", failed + 1,
+                                              error.what())};
   }
 }
 

@@ -93,6 +93,14 @@ std::vector<std::string> Session::table_names() const {
   return names;
 }
 
+std::map<std::string, TablePointer> Session::tables() const {
+  std::map<std::string, TablePointer> tables;
+  for (const TablePointer& table : state_->database.catalog().tables()) {
+    tables[parser::quoted_name(table->database, table->name)] = table;
+  }
+  return tables;
+}
+
 uint32_t Session::amp_count() const {
   return state_->database.amp_count();
 }

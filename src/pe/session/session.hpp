@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -13,6 +14,7 @@ namespace ampsim::pe {
 
 class Dispatcher;
 class StatementContext;
+struct Table;
 
 struct DatabaseOptions {
   std::optional<std::string> folder;  // Without one the database is temporary.
@@ -58,6 +60,9 @@ class Session {
 
   // Of every table, volatile ones too: qualified, and ready for use in SQL.
   std::vector<std::string> table_names() const;
+  // Volatile ones too, by their qualified names as SQL spells them. An untouched table keeps its
+  // pointer.
+  std::map<std::string, std::shared_ptr<const Table>> tables() const;
 
   uint32_t amp_count() const;
 

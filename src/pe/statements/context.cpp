@@ -98,6 +98,11 @@ void StatementContext::fail_missing(const syntax::ObjectName& name,
          "use HELP, SHOW or EXPLAIN ANALYZE.",
          name.database, name.name);
   }
+  if (same_name(name.database, "Sys_Calendar")) {
+    fail(ErrorCode::NoSuchObject,
+         "Sys_Calendar.{} is not supported here. Only Sys_Calendar.Calendar exists, for queries.",
+         name.name);
+  }
   if (!name.database.empty() && !same_name(name.database, logon.user)) database(name.database);
   const std::string& home = name.database.empty() ? default_database : name.database;
   std::vector<std::string> near;

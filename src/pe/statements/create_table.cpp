@@ -4,8 +4,6 @@
 #include "pe/binder/binder.hpp"
 #include "pe/changes/row_sets.hpp"
 #include "pe/changes/store_rows.hpp"
-#include "pe/parser/grammar.hpp"
-#include "pe/parser/quoting.hpp"
 #include "pe/statements/keys.hpp"
 #include "pe/statements/logon.hpp"
 #include "pe/statements/statements.hpp"
@@ -41,17 +39,16 @@ std::optional<Source> bind_source(const syntax::CreateTable& statement, Statemen
     bind_source_query(*statement.source_query, source, context);
     return source;
   }
-  const CatalogObject object = context.object(*statement.source_table);
-  source.table = object_as<Table>(object);
+  const syntax::ObjectName& name = *statement.source_table;
+  source.table = object_as<Table>(context.find_object(name));
   if (source.table) {
     for (const TableColumn& column : source.table->columns) source.columns.push_back({column});
     source.rows = changes::scan_columns(
         source.table, changes::positions_from(0, source.columns.size()), source.ids);
   } else {
-    const std::string text =
-        "SELECT * FROM " + parser::quoted_name(database_of(object), name_of(object));
-    parser::Cursor cursor(text);
-    bind_source_query(parser::parse_query(cursor), source, context);
+    const syntax::Select everything{.items = {{{syntax::Expression::Kind::Star}}},
+                                    .from = {{.name = name}}};
+    bind_source_query({.select = std::make_shared<syntax::Select>(everything)}, source, context);
   }
   return source;
 }

@@ -60,13 +60,12 @@ void help_columns(std::span<const TableColumn> columns, StatementContext& contex
 }
 
 void help_table(const syntax::Help& statement, StatementContext& context) {
-  const CatalogObject object = context.object(statement.name);
-  const TableDefinition shape = shape_of(object, context);
-  const std::span columns(shape.columns);
-  help_columns(statement.column.empty()
-                   ? columns
-                   : columns.subspan(shape.column_position(statement.column), 1),
-               context);
+  const TableDefinition shape = shape_of(context.object(statement.name), context);
+  std::vector<TableColumn> chosen;
+  for (const std::string& name : statement.columns) {
+    chosen.push_back(shape.columns[shape.column_position(name)]);
+  }
+  help_columns(chosen.empty() ? shape.columns : chosen, context);
 }
 
 void help_macro(const syntax::ObjectName& name, StatementContext& context) {

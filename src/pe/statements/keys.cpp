@@ -4,6 +4,8 @@
 
 #include "core/text.hpp"
 #include "pe/changes/constraints.hpp"
+#include "pe/statements/stored_sql.hpp"
+#include "pe/statements/table_design.hpp"
 
 namespace ampsim::pe {
 namespace {
@@ -137,7 +139,10 @@ void drop_secondary_index(Table& table, uint32_t number) {
 void add_constraints(Table& table, const syntax::TableElements& elements,
                      const StatementContext& context) {
   for (const syntax::IndexDefinition& key : elements.keys) add_key(table, key, context);
-  table.checks.insert(table.checks.end(), elements.checks.begin(), elements.checks.end());
+  for (const CheckConstraint& check : elements.checks) {
+    bind_check(check, table, context);  // While its qualifiers can still be found wrong.
+    table.checks.push_back({check.name, self_contained(check.condition, context.binder_context())});
+  }
   for (const syntax::ForeignKeyDefinition& key : elements.foreign_keys) {
     table.foreign_keys.push_back(make_foreign_key(table, key, context));
   }

@@ -35,6 +35,9 @@ void run(const syntax::SetSession& statement, StatementContext& context) {
     logon.default_database = context.database(*statement.default_database)->name;
     context.result.message = "New default database accepted.";
   }
+  if (statement.time_zone_minutes.value_or(0) != 0) {
+    context.warn("The time zone only moves the clock: values WITH TIME ZONE still show +00:00.");
+  }
   logon.ansi_dates = statement.ansi_dates.value_or(logon.ansi_dates);
   logon.time_zone_minutes = statement.time_zone_minutes.value_or(logon.time_zone_minutes);
 }

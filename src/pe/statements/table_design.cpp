@@ -5,8 +5,8 @@
 #include "expr/values/format.hpp"
 #include "pe/binder/binder.hpp"
 #include "pe/changes/constraints.hpp"
-#include "pe/parser/grammar.hpp"
 #include "pe/statements/keys.hpp"
+#include "pe/statements/stored_sql.hpp"
 
 namespace ampsim::pe {
 namespace {
@@ -16,11 +16,6 @@ constexpr size_t kMaxColumns = 2048;
 constexpr uint64_t kGeneralPartitions = 65535;
 constexpr ErrorCode kBadDefault{3630};
 
-syntax::Expression parse_text(std::string_view text) {
-  parser::Cursor cursor(text);
-  return parser::parse_expression(cursor);
-}
-
 std::string system_default(const Type& type) {
   if (type.is_character()) return "' '";
   if (type.is_binary()) return "'00'XB";
@@ -28,26 +23,6 @@ std::string system_default(const Type& type) {
   if (type.id == TypeId::Time) return fmt::format("CURRENT_TIME({})", type.scale);
   if (type.id == TypeId::Timestamp) return fmt::format("CURRENT_TIMESTAMP({})", type.scale);
   return "0";
-}
-
-// A row must keep its partition from one day to the next, so today's date is written out.
-std::string with_fixed_dates(const std::string& text, const binder::Context& context) {
-  std::string fixed;
-  size_t copied = 0;
-  for (parser::Cursor cursor(text); !cursor.at_end();) {
-    const size_t start = cursor.position();
-    const parser::Token& token = cursor.peek();
-    const bool is_bare_date = cursor.at("DATE") && cursor.at_any({"-", "+", "AND", "EACH"}, 1);
-    const bool is_today = is_bare_date || cursor.at_any({"CURRENT_DATE", "CURRENT_TIMESTAMP"});
-    cursor.next();
-    if (!is_today) continue;
-    if (cursor.at("(") && cursor.at(")", 2)) cursor.rewind(start + 4);
-    const std::string_view call = cursor.text_since(start);
-    fixed += text.substr(copied, token.begin - copied) +
-             expr::to_sql(binder::bind_value(parse_text(call), context));
-    copied = token.begin + call.size();
-  }
-  return fixed + text.substr(copied);
 }
 
 void check_column(const TableColumn& column, const StatementContext& context) {
@@ -75,9 +50,10 @@ void define_column(const syntax::ColumnDefinition& definition, TableColumn& colu
   column.nullable = definition.nullable.value_or(column.nullable);
   column.format = description.format.value_or(column.format);
   if (description.title) column.title = description.title;
-  column.default_value = definition.system_default
-                             ? system_default(column.type)
-                             : definition.default_value.value_or(column.default_value);
+  if (definition.system_default) column.default_value = system_default(column.type);
+  if (definition.default_value) {
+    column.default_value = self_contained(*definition.default_value, context.binder_context());
+  }
   column.compress = definition.compress.value_or(column.compress);
 }
 
@@ -96,9 +72,10 @@ void set_partitioning(Table& table, std::span<const std::string> levels,
   table.partitioning.clear();
   int64_t combined = 1;
   for (const std::string& level : levels) {
-    std::string text = with_fixed_dates(level, context.binder_context());
+    // A row must keep its partition from one day to the next.
+    std::string text = self_contained(level, context.binder_context(), Clock::Stopped);
     const binder::PartitionLevel bound =
-        binder::bind_partition_level(parse_text(text), context.binder_context(), table);
+        binder::bind_partition_level(parse_stored(text), context.binder_context(), table);
     if (expr::is_volatile(bound.number) || (bound.count == 0 && levels.size() > 1)) {
       fail(kBadDefinition,
            "Cannot partition by {}. A level must always give a row the same number, and with "
@@ -116,7 +93,7 @@ void set_partitioning(Table& table, std::span<const std::string> levels,
 
 expr::Expression bind_check(const CheckConstraint& check, const Table& table,
                             const StatementContext& context) {
-  return binder::bind_condition(parse_text(check.condition), context.binder_context(), &table);
+  return binder::bind_condition(parse_stored(check.condition), context.binder_context(), &table);
 }
 
 void check_design(const Table& table, const StatementContext& context) {

@@ -49,7 +49,7 @@ void parse_attribute(Cursor& cursor, syntax::DefineDatabase& database, Warnings&
   }
 }
 
-syntax::DefineDatabase parse_definition(Cursor& cursor, Warnings& warnings) {
+syntax::DefineDatabase parse_database_definition(Cursor& cursor, Warnings& warnings) {
   syntax::DefineDatabase database{.is_new = !cursor.at("MODIFY"), .is_user = cursor.at("USER", 1)};
   if (!cursor.accept("CD")) cursor.rewind(cursor.position() + 2);
   database.name = cursor.expect_name("a name");
@@ -66,7 +66,7 @@ syntax::DefineDatabase parse_definition(Cursor& cursor, Warnings& warnings) {
 
 ParsedStatement parse_database_statement(Cursor& cursor, Warnings& warnings) {
   if (cursor.at_any({"CREATE DATABASE", "CREATE USER", "CD", "MODIFY DATABASE", "MODIFY USER"})) {
-    return parse_definition(cursor, warnings);
+    return parse_database_definition(cursor, warnings);
   }
   if (cursor.accept_any({"DELETE DATABASE", "DELETE USER", "DEL DATABASE", "DEL USER"})) {
     syntax::DeleteDatabase deletion{cursor.expect_name("a database name")};

@@ -30,12 +30,16 @@ syntax::Show parse_show(Cursor& cursor) {
 
 syntax::Help parse_help_column(Cursor& cursor) {
   syntax::Help help;
-  if (cursor.at("FROM", 1)) {
-    if (!cursor.accept("*")) help.column = cursor.expect_name("a column name");
-    cursor.next();
+  const bool is_qualified = cursor.at(".", 1);
+  do {
+    std::string column = is_qualified         ? parse_column_path(cursor, help.name)
+                         : cursor.accept("*") ? ""
+                                              : cursor.expect_name("a column name");
+    if (!column.empty()) help.columns.push_back(std::move(column));
+  } while (!is_qualified && cursor.accept(","));
+  if (!is_qualified) {
+    cursor.expect("FROM");
     help.name = cursor.expect_object_name("a table name");
-  } else {
-    help.column = parse_column_path(cursor, help.name);
   }
   return help;
 }

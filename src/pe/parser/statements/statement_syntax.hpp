@@ -107,7 +107,7 @@ struct Help {
 
   Topic topic = Topic::Columns;
   ObjectName name;
-  std::string column;  // Empty for all.
+  std::vector<std::string> columns;  // Empty for all.
 };
 
 // Changes what is present. With nothing present it is a statement that has no effect here.
