@@ -3,7 +3,7 @@
 # shellcheck source-path=SCRIPTDIR
 source "$(dirname "$0")/helpers.sh"
 
-query() { ampsim run --db "$1" --format csv -c "$2" | tail -n +2; }
+query() { ampsim run --db "$1" --format csv -c "$2" 2>messages | tail -n +2; }
 count_files() { find "$1" -name '*.h5' | wc -l; }
 # The elements of a dataset, one a line.
 elements() {

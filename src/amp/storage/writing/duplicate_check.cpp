@@ -1,15 +1,15 @@
 #include "amp/storage/writing/duplicate_check.hpp"
 
+#include "amp/operators/keys/key_equality.hpp"
+#include "amp/operators/sort/row_order.hpp"
 #include "amp/storage/writing/duplicate_judge.hpp"
-#include "amp/storage/writing/radix_sort.hpp"
-#include "core/row_hash.hpp"
 
 namespace ampsim::amp {
 namespace {
 
 // Calls action(span) for each stretch of equal keys.
-template <class Action>
-void for_each_equal_span(const Buffer<uint32_t>& keys, RowSpan within, Action action) {
+template <class Key, class Action>
+void for_each_equal_span(const Buffer<Key>& keys, RowSpan within, Action action) {
   for (RowSpan span{within.first, within.first}; span.first < within.end; span.first = span.end) {
     while (span.end < within.end && keys[span.end] == keys[span.first]) ++span.end;
     action(span);
@@ -52,12 +52,12 @@ class GroupComparer {
     size_t count = 0;
     for (RowSpan& group : groups_) {
       const uint32_t leader = rows_[group.first++];
-      std::copy_n(rows_.data() + group.first, group.size(), pairs.left.data() + count);
-      std::fill_n(pairs.right.data() + count, group.size(), leader);
+      std::copy_n(rows_.data() + group.first, group.size(), pairs.later.data() + count);
+      std::fill_n(pairs.earlier.data() + count, group.size(), leader);
       count += group.size();
     }
-    pairs.left.shrink(count);
-    pairs.right.shrink(count);
+    pairs.later.shrink(count);
+    pairs.earlier.shrink(count);
     return pairs;
   }
 
@@ -76,21 +76,21 @@ class PairComparer {
 
   void add_pairs(uint32_t new_row, std::span<const uint32_t> stored) {
     while (!stored.empty() && judge_.dropped()[new_row] == 0) {
-      const size_t count = std::min(stored.size(), kBatchRows - left_.size());
-      std::fill_n(left_.extend(count), count, new_row);
-      right_.append(stored.data(), count);
+      const size_t count = std::min(stored.size(), kBatchRows - later_.size());
+      std::fill_n(later_.extend(count), count, new_row);
+      earlier_.append(stored.data(), count);
       stored = stored.subspan(count);
-      if (left_.size() == kBatchRows) flush();
+      if (later_.size() == kBatchRows) flush();
     }
   }
 
-  void flush() { judge_.judge({left_.finish(), right_.finish()}, stored_rows_); }
+  void flush() { judge_.judge({later_.finish(), earlier_.finish()}, stored_rows_); }
 
  private:
   DuplicateJudge& judge_;
   RowSource stored_rows_;
-  GrowingBuffer<uint32_t> left_;
-  GrowingBuffer<uint32_t> right_;
+  GrowingBuffer<uint32_t> later_;
+  GrowingBuffer<uint32_t> earlier_;
 };
 
 class DuplicateCheck {
@@ -118,10 +118,10 @@ class DuplicateCheck {
   }
 
   CheckedRows run_hashed(std::span<const SegmentReader> stored) {
-    const Buffer<uint32_t> by_row =
-        fingerprints([&](uint32_t column) { return run_.rows.column(column); });
-    const Selection order = sorted_positions(by_row);
-    const Buffer<uint32_t> ascending = gather(by_row.data(), order);
+    const Buffer<int64_t> by_row = fingerprints(run_.rows);
+    const SortColumn key{Vector(by_row)};
+    const Selection order = sort_rows({&key, 1}, by_row.size()).rows;
+    const Buffer<int64_t> ascending = gather(by_row.data(), order);
     GroupComparer groups(judge_);
     for_each_equal_span(ascending, {0, order.size()}, [&](RowSpan span) {
       groups.add_group({&order[span.first], span.size()});
@@ -132,12 +132,15 @@ class DuplicateCheck {
       PairComparer pairs(judge_, segment.file());
       const Selection candidates = all_matches(segment);
       if (candidates.empty()) continue;
-      const Buffer<uint32_t> wanted = fingerprints(
-          [&](uint32_t column) { return segment.file().column(column).select(candidates); });
+      Batch rows(candidates.size());
+      for (uint32_t column = 0; column < table_.types.size(); ++column) {
+        rows.add_column(segment.file().column(column).select(candidates));
+      }
+      const Buffer<int64_t> wanted = fingerprints(rows);
       for (size_t index = 0; index < candidates.size(); ++index) {
         const auto [first, end] =
             std::equal_range(ascending.begin(), ascending.end(), wanted[index]);
-        for (const uint32_t* found = first; found != end; ++found) {
+        for (const int64_t* found = first; found != end; ++found) {
           pairs.add_pairs(order[found - ascending.begin()], {&candidates[index], 1});
         }
       }
@@ -217,18 +220,8 @@ class DuplicateCheck {
     return count;
   }
 
-  // A hash of whole rows. Unlike a row hash it depends on the order of the columns, or rows of
-  // zeros and ones would mostly collide.
-  Buffer<uint32_t> fingerprints(const std::function<Vector(uint32_t)>& values_of) const {
-    Buffer<uint64_t> mixed = hash_values(values_of(0));
-    for (uint32_t column = 1; column < table_.types.size(); ++column) {
-      const Buffer<uint64_t> hashes = hash_values(values_of(column));
-      for (size_t row = 0; row < mixed.size(); ++row) {
-        mixed[row] = hash_integer(static_cast<int64_t>(mixed[row])) + hashes[row];
-      }
-    }
-    const Vector key(mixed);
-    return row_hashes({&key, 1});
+  Buffer<int64_t> fingerprints(const Batch& rows) const {
+    return hash_keys(rows, table_.types).as<int64_t>();
   }
 
   const plans::TableSink& table_;

@@ -1,5 +1,6 @@
 #include "amp/storage/writing/duplicate_judge.hpp"
 
+#include "amp/operators/keys/key_equality.hpp"
 #include "expr/analysis.hpp"
 #include "expr/build.hpp"
 
@@ -22,22 +23,37 @@ DuplicateJudge::DuplicateJudge(const plans::TableSink& table, const Batch& new_r
 }
 
 bool DuplicateJudge::judge(const RowPairs& pairs, const RowSource& earlier) {
-  const RowPairs clashes = equal_pairs(pairs, source_, earlier, clash_columns_, table_.types);
-  if (clashes.size() == 0) return false;
+  const RowPairs clashes = equal_pairs(pairs, earlier, clash_columns_);
+  if (clashes.empty()) return false;
   if (table_.duplicate_rows != plans::DuplicateRows::Keep) {
-    const RowPairs same = equal_pairs(clashes, source_, earlier, other_columns_, table_.types);
-    for (const uint32_t row : same.left) {
+    const RowPairs same = equal_pairs(clashes, earlier, other_columns_);
+    for (const uint32_t row : same.later) {
       if (table_.duplicate_rows == plans::DuplicateRows::Fail) {
         fail_on_row(ErrorCode::DuplicateRow, "Duplicate row", row);
       }
       dropped_[row] = 1;
     }
   }
-  for (const uint32_t row : clashes.left) {
+  for (const uint32_t row : clashes.later) {
     if (dropped_[row] != 0) continue;
     fail_on_row(ErrorCode::DuplicatePrimaryKey, "Duplicate unique prime key", row);
   }
   return true;
+}
+
+// A column is read only for the pairs that agreed in those before it.
+RowPairs DuplicateJudge::equal_pairs(RowPairs pairs, const RowSource& earlier,
+                                     std::span<const uint32_t> columns) const {
+  for (const uint32_t column : columns) {
+    if (pairs.empty()) break;
+    const size_t count = pairs.later.size();
+    const Flags differ =
+        differing_keys(Batch(count, {source_(column, pairs.later)}),
+                       Batch(count, {earlier(column, pairs.earlier)}), {&table_.types[column], 1});
+    const Selection kept = rows_without_flag(differ.data(), count);
+    pairs = {gather(pairs.later.data(), kept), gather(pairs.earlier.data(), kept)};
+  }
+  return pairs;
 }
 
 void DuplicateJudge::fail_on_row(ErrorCode code, const char* what, size_t row) const {

@@ -1,11 +1,23 @@
 #pragma once
 
-#include "amp/storage/writing/row_comparison.hpp"
+#include <functional>
+
 #include "core/batch.hpp"
 #include "core/error.hpp"
 #include "plans/table_sink.hpp"
 
 namespace ampsim::amp {
+
+// Gives one column's values for some rows.
+using RowSource = std::function<Vector(uint32_t column, const Selection& rows)>;
+
+// Pair i is the new row `later[i]` and the row `earlier[i]`, which may be new or stored.
+struct RowPairs {
+  Selection later;
+  Selection earlier;
+
+  bool empty() const { return later.empty(); }
+};
 
 // Decides what becomes of new rows that may clash with earlier ones. A row that is equal in every
 // column is a duplicate row even where it also repeats a unique index value.
@@ -17,11 +29,12 @@ class DuplicateJudge {
   const RowSource& new_rows() const { return source_; }
   const Flags& dropped() const { return dropped_; }
 
-  // Each pair is a new row and one of `earlier`. Fails with 2801 or 2802, or notes the rows to drop
-  // and returns whether there were any.
+  // Fails with 2801 or 2802, or notes the rows to drop and returns whether there were any.
   bool judge(const RowPairs& pairs, const RowSource& earlier);
 
  private:
+  RowPairs equal_pairs(RowPairs pairs, const RowSource& earlier,
+                       std::span<const uint32_t> columns) const;
   [[noreturn]] void fail_on_row(ErrorCode code, const char* what, size_t row) const;
 
   const plans::TableSink& table_;

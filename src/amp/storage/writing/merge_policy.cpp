@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "amp/storage/writing/sorted_run.hpp"
+#include "amp/storage/writing/segment_limits.hpp"
 
 namespace ampsim::amp {
 namespace {

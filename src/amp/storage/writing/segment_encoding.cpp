@@ -77,10 +77,10 @@ std::vector<Array> encode_numbers(const Vector& column, const std::string& name)
 }
 
 std::vector<Array> encode_text(const Vector& column, const std::string& name) {
-  const std::optional<Vector> coded = as_dictionary(column);
-  const TextPoolPointer pool = coded ? coded->pool() : in_row_order(column);
+  const bool coded = column.pool()->is_dictionary();
+  const TextPoolPointer pool = coded ? column.pool() : in_row_order(column);
   std::vector<Array> arrays;
-  if (coded) arrays.push_back(number_array(ArrayRole::Values, name, *coded));
+  if (coded) arrays.push_back(number_array(ArrayRole::Values, name, column));
   arrays.push_back(Array::of(ArrayRole::TextBytes, coded ? name + ".dictionary" : name,
                              pool->bytes().as<uint8_t>()));
   if (pool->is_ascii()) arrays.back().entry.flags = kAsciiText;

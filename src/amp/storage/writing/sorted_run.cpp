@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "amp/storage/writing/radix_sort.hpp"
+#include "amp/operators/sort/row_order.hpp"
 #include "core/counted_size.hpp"
 #include "core/row_hash.hpp"
 
@@ -10,21 +10,17 @@ namespace ampsim::amp {
 namespace {
 
 Selection stored_order(const SortedRun& run) {
-  const size_t count = run.rows.rows();
-  Selection order = run.hashes.empty() ? consecutive_rows(0, count) : sorted_positions(run.hashes);
-  const Range range = run.partitions.range();
-  const uint64_t spread = static_cast<uint64_t>(range.max) - range.min;
-  if (spread == 0) return order;
-  // Sorting again, by each half of the partition number, keeps the order within a partition.
-  const Buffer<uint64_t> numbers = run.partitions.elements<uint64_t>();
-  for (int shift = 0; shift < 64 && spread >> shift != 0; shift += 32) {
-    Buffer<uint32_t> keys(count);
-    for (size_t position = 0; position < count; ++position) {
-      keys[position] = static_cast<uint32_t>((numbers[order[position]] - range.min) >> shift);
-    }
-    order = gather(order.data(), sorted_positions(keys));
+  std::vector<SortColumn> keys;
+  const Range partitions = run.partitions.range();
+  if (partitions.min != partitions.max) keys.push_back({run.partitions});
+  if (!run.hashes.empty()) {
+    // Widened, because a Vector's elements are signed.
+    Buffer<int64_t> hashes(run.hashes.size());
+    std::copy(run.hashes.begin(), run.hashes.end(), hashes.begin());
+    keys.push_back({Vector(hashes, {0, UINT32_MAX})});
   }
-  return order;
+  const size_t count = run.rows.rows();
+  return keys.empty() ? consecutive_rows(0, count) : sort_rows(keys, count).rows;
 }
 
 }  // namespace
@@ -48,7 +44,13 @@ Buffer<PartitionTotals> SortedRun::partition_totals() const {
 
 RunBuilder::RunBuilder(const plans::TableSink& table) : table_(table) {
   columns_.reserve(table.types.size());
-  for (const Type& type : table.types) columns_.emplace_back(type.representation());
+  for (const Type& type : table.types) {
+    if (type.representation() == Representation::Text) {
+      columns_.emplace_back(TextColumnBuilder());
+    } else {
+      columns_.emplace_back(VectorBuilder(type.representation()));
+    }
+  }
 }
 
 size_t RunBuilder::append(const Batch& batch, const Vector& partitions) {
@@ -61,7 +63,8 @@ size_t RunBuilder::append(const Batch& batch, const Vector& partitions) {
   sizes_.append(sizes.data(), count);
   // With a tight range the builder narrows the values now, while they are in the cache.
   for (size_t index = 0; index < columns_.size(); ++index) {
-    columns_[index].append(batch.column(index).slice(0, count).with_tight_range());
+    const Vector values = batch.column(index).slice(0, count).with_tight_range();
+    std::visit([&](auto& column) { column.append(values); }, columns_[index]);
   }
   partitions_.append(partitions.slice(0, count).with_tight_range());
   return count;
@@ -72,7 +75,9 @@ SortedRun RunBuilder::finish() {
   run.sizes = sizes_.finish();
   run.partitions = partitions_.finish();
   bytes_ = 0;
-  for (VectorBuilder& column : columns_) run.rows.add_column(column.finish());
+  for (auto& builder : columns_) {
+    run.rows.add_column(std::visit([](auto& column) { return column.finish(); }, builder));
+  }
   std::vector<Vector> key;
   key.reserve(table_.primary_index.size());
   for (const uint32_t column : table_.primary_index) key.push_back(run.rows.column(column));

@@ -1,15 +1,15 @@
 #pragma once
 
+#include <variant>
+
 #include "amp/storage/files/file_format.hpp"
+#include "amp/storage/writing/segment_limits.hpp"
+#include "amp/storage/writing/text_encoding.hpp"
 #include "core/batch.hpp"
 #include "core/vector_builder.hpp"
 #include "plans/table_sink.hpp"
 
 namespace ampsim::amp {
-
-// A segment ends at whichever it reaches first, which bounds the memory of a write.
-inline constexpr size_t kSegmentRows = size_t{1} << 20;
-inline constexpr uint64_t kSegmentCountedBytes = uint64_t{256} << 20;
 
 // The rows of one segment to be, ordered by partition, then row hash, then arrival.
 struct SortedRun {
@@ -39,7 +39,7 @@ class RunBuilder {
 
  private:
   const plans::TableSink& table_;
-  std::vector<VectorBuilder> columns_;
+  std::vector<std::variant<VectorBuilder, TextColumnBuilder>> columns_;
   VectorBuilder partitions_{Representation::Integer};
   GrowingBuffer<uint32_t> sizes_;
   uint64_t bytes_ = 0;

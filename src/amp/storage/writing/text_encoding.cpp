@@ -1,123 +1,122 @@
 #include "amp/storage/writing/text_encoding.hpp"
 
 #include <bit>
-#include <vector>
 
+#include "amp/operators/text_words.hpp"
+#include "amp/storage/writing/segment_limits.hpp"
 #include "core/row_hash.hpp"
 
 namespace ampsim::amp {
 namespace {
 
 constexpr size_t kRowsPerDictionaryEntry = 8;
+constexpr size_t kMostDictionaryEntries = kSegmentRows / kRowsPerDictionaryEntry;
+
 // Rows come in hash order and their text in order of arrival, so nearly every read would miss the
 // cache. An entry's offset is fetched twice this far ahead, and its bytes this far.
-constexpr size_t kPrefetchRows = 12;
+constexpr size_t kPrefetchRows = 16;
 
-// Numbers distinct strings, compared byte for byte, in order of first sight.
-class DistinctStrings {
- public:
-  uint32_t code_of(std::string_view text) {
-    // Unlike hash_text, this tells letter case and trailing blanks apart.
-    const auto hash = static_cast<uint32_t>(hash_bytes(text) >> 32);
-    for (size_t index = hash;; ++index) {
-      Slot& slot = slots_[index & (slots_.size() - 1)];
-      if (slot.code == kFree) return add(slot, hash, text);
-      if (slot.hash == hash && strings_[slot.code] == text) return slot.code;
-    }
+// The next two functions read past the end of a string, which the padding of every pool allows.
+
+// Unlike hash_text, it tells letter case and trailing blanks apart. It is one to one on strings of
+// one length up to a word, so those need no comparing.
+uint64_t hash_bytes(std::string_view text) {
+  uint64_t hash = text.size();
+  for (size_t start = 0; start < text.size(); start += kWordBytes) {
+    const uint64_t word = load_word(text.data() + start) & first_bytes_mask(text.size() - start);
+    hash = hash_integer(static_cast<int64_t>(std::rotl(hash, 29) ^ word));
   }
-
-  const std::vector<std::string_view>& strings() const { return strings_; }
-
- private:
-  static constexpr uint32_t kFree = UINT32_MAX;
-
-  struct Slot {
-    uint32_t hash = 0;
-    uint32_t code = kFree;
-  };
-
-  // Reads whole words, which the padding of every pool allows.
-  static uint64_t hash_bytes(std::string_view text) {
-    uint64_t hash = text.size();
-    for (size_t start = 0; start < text.size(); start += sizeof(uint64_t)) {
-      uint64_t word = 0;
-      std::memcpy(&word, text.data() + start, sizeof word);
-      word <<= 8 * (sizeof word - std::min(sizeof word, text.size() - start));
-      hash = hash_integer(static_cast<int64_t>(std::rotl(hash, 29) ^ word));
-    }
-    return hash;
-  }
-
-  uint32_t add(Slot& slot, uint32_t hash, std::string_view text) {
-    const auto code = static_cast<uint32_t>(strings_.size());
-    slot = {hash, code};
-    strings_.push_back(text);
-    if (4 * strings_.size() > slots_.size()) grow();
-    return code;
-  }
-
-  void grow() {
-    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(4 * slots_.size()))) {
-      if (slot.code == kFree) continue;
-      size_t index = slot.hash;
-      while (slots_[index & (slots_.size() - 1)].code != kFree) ++index;
-      slots_[index & (slots_.size() - 1)] = slot;
-    }
-  }
-
-  std::vector<Slot> slots_ = std::vector<Slot>(64);
-  std::vector<std::string_view> strings_;
-};
-
-// Each row's position in its pool. NULL rows point one past its last entry.
-Selection entries_of(const Vector& text) {
-  const Selection codes = text.elements<uint32_t>();
-  if (!text.may_have_nulls()) return codes;
-  const auto null_entry = static_cast<uint32_t>(text.pool()->size());
-  Selection entries(codes.size());
-  for (size_t row = 0; row < codes.size(); ++row) {
-    entries[row] = text.nulls()[row] != 0 ? null_entry : codes[row];
-  }
-  return entries;
+  return hash;
 }
 
-// Returns the pool, and sets the position that each string has in it.
-TextPoolPointer sorted_pool(const std::vector<std::string_view>& strings,
-                            std::vector<uint32_t>& positions) {
-  Selection order = consecutive_rows(0, strings.size());
+// A copy of a fixed size spares the call, and the branches on a length that cannot be foreseen.
+uint32_t add_entry(TextPoolBuilder& pool, std::string_view text) {
+  if (text.empty() || text.size() > kBufferPadding) return pool.add(text);
+  std::memcpy(pool.extend(text.size()), text.data(), kBufferPadding);
+  return pool.end_entry();
+}
+
+Vector with_sorted_dictionary(const TextPoolBuilder& entries, const Selection& codes) {
+  Selection order = consecutive_rows(0, entries.size());
   std::sort(order.begin(), order.end(),
-            [&](uint32_t left, uint32_t right) { return strings[left] < strings[right]; });
-  TextPoolBuilder pool;
-  positions.resize(strings.size());
-  for (const uint32_t index : order) positions[index] = pool.add(strings[index]);
-  return pool.finish(true);
+            [&](uint32_t left, uint32_t right) { return entries[left] < entries[right]; });
+  TextPoolBuilder sorted;
+  Buffer<uint32_t> positions(order.size());
+  for (const uint32_t entry : order) positions[entry] = sorted.add(entries[entry]);
+  return Vector::of_text(sorted.finish(true), Vector(positions).narrowed().select(codes));
 }
 
 }  // namespace
 
-std::optional<Vector> as_dictionary(const Vector& text) {
-  const size_t most_entries = text.size() / kRowsPerDictionaryEntry;
-  if (most_entries == 0) return std::nullopt;
-  // The pool may be a large one that another table's segment lent to a few rows.
-  const Vector compact = text.pool()->size() > 2 * text.size() ? text.with_compact_pool() : text;
-  const TextPool& pool = *compact.pool();
-  const Selection entries = entries_of(compact);
-
-  // Going through the pool, not the rows, reads the text in order and each entry only once.
-  Flags used(pool.size() + 1, 0);
-  for (const uint32_t entry : entries) used[entry] = 1;
-  DistinctStrings distinct;
-  Buffer<uint32_t> codes(used.size(), 0);
-  for (size_t entry = 0; entry < used.size(); ++entry) {
-    if (used[entry] == 0) continue;
-    codes[entry] = distinct.code_of(entry < pool.size() ? pool[entry] : std::string_view());
-    if (distinct.strings().size() > most_entries) return std::nullopt;
+inline uint32_t TextColumnBuilder::code_of(std::string_view text) {
+  if (slots_.empty()) return add_entry(pool_, text);
+  const uint64_t hash = hash_bytes(text);
+  for (size_t index = first_slot(hash);; index = next_slot(index)) {
+    Slot& slot = slots_[index];
+    if (slot.code == kNoCode) return add_distinct(slot, hash, text);
+    if (slot.hash != hash || slot.length != text.size()) continue;
+    if (text.size() <= kWordBytes || pool_[slot.code] == text) return slot.code;
   }
+}
 
-  std::vector<uint32_t> positions;
-  TextPoolPointer dictionary = sorted_pool(distinct.strings(), positions);
-  for (uint32_t& code : codes) code = positions[code];
-  return Vector::of_text(std::move(dictionary), Vector(codes).narrowed().select(entries));
+uint32_t TextColumnBuilder::add_distinct(Slot& slot, uint64_t hash, std::string_view text) {
+  const uint32_t code = add_entry(pool_, text);
+  slot = {hash, static_cast<uint32_t>(text.size()), code};
+  if (pool_.size() > kMostDictionaryEntries) {
+    slots_ = std::vector<Slot>();
+  } else if (4 * pool_.size() > slots_.size()) {
+    for (const Slot& old : std::exchange(slots_, std::vector<Slot>(4 * slots_.size()))) {
+      if (old.code != kNoCode) free_slot(old.hash) = old;
+    }
+  }
+  return code;
+}
+
+TextColumnBuilder::Slot& TextColumnBuilder::free_slot(uint64_t hash) {
+  size_t index = first_slot(hash);
+  while (slots_[index].code != kNoCode) index = next_slot(index);
+  return slots_[index];
+}
+
+void TextColumnBuilder::append(const Vector& text) {
+  if (text.may_have_nulls()) {
+    nulls_.resize(codes_.size(), 0);
+    nulls_.append(text.nulls().data(), text.size());
+  }
+  const TextPool& source = *text.pool();
+  // A large dictionary may come with only a few rows, and then clearing its translation costs more.
+  if (source.is_dictionary() && text.pool() != translated_pool_ &&
+      source.size() <= 64 * text.size()) {
+    translated_pool_ = text.pool();
+    translation_.assign(source.size(), kNoCode);
+  }
+  const bool translates = text.pool() == translated_pool_;
+  const Selection entries = text.elements<uint32_t>();
+  uint32_t* codes = codes_.extend(entries.size());
+  for (size_t row = 0; row < entries.size(); ++row) {
+    const bool null = text.is_null(row);
+    if (!translates || null) {
+      codes[row] = code_of(null ? std::string_view() : source[entries[row]]);
+      continue;
+    }
+    uint32_t& known = translation_[entries[row]];
+    if (known == kNoCode) known = code_of(source[entries[row]]);
+    codes[row] = known;
+  }
+}
+
+Vector TextColumnBuilder::finish() {
+  const Selection codes = codes_.finish();
+  const bool is_dictionary =
+      !slots_.empty() && pool_.size() * kRowsPerDictionaryEntry <= codes.size();
+  Vector text = is_dictionary ? with_sorted_dictionary(pool_, codes)
+                              : Vector::of_text(pool_.finish(), Vector(codes));
+  if (!nulls_.empty()) {
+    nulls_.resize(codes.size(), 0);
+    text = text.with_nulls(nulls_.finish());
+  }
+  *this = TextColumnBuilder();
+  return text;
 }
 
 TextPoolPointer in_row_order(const Vector& text) {
@@ -128,11 +127,11 @@ TextPoolPointer in_row_order(const Vector& text) {
   for (size_t row = 0; row < codes.size(); ++row) {
     if (row + 2 * kPrefetchRows < codes.size()) {
       __builtin_prefetch(offsets + codes[row + 2 * kPrefetchRows]);
-      const std::string_view coming = pool[codes[row + kPrefetchRows]];
-      __builtin_prefetch(coming.data());
-      __builtin_prefetch(coming.data() + coming.size());
+      const char* coming = pool[codes[row + kPrefetchRows]].data();
+      __builtin_prefetch(coming);
+      __builtin_prefetch(coming + kBufferPadding - 1);
     }
-    ordered.add(text.is_null(row) ? std::string_view() : pool[codes[row]]);
+    add_entry(ordered, pool[codes[row]]);
   }
   return ordered.finish();
 }

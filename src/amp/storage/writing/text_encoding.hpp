@@ -1,16 +1,47 @@
 #pragma once
 
-#include <optional>
+#include <vector>
 
 #include "core/vector.hpp"
 
 namespace ampsim::amp {
 
-// The same text as codes into a dictionary of distinct entries in byte order, if there are few
-// enough for that to pay. The entry of a NULL row is empty.
-std::optional<Vector> as_dictionary(const Vector& text);
+// Collects one text column of a segment. Equal strings are stored once as they arrive, until there
+// are too many different ones for a dictionary to pay. The entry of a NULL row is empty.
+class TextColumnBuilder {
+ public:
+  void append(const Vector& text);
 
-// A pool whose entry i is row i. That of a NULL row is empty.
+  // If the result's pool is a dictionary, its entries are distinct and in byte order. Leaves the
+  // builder empty.
+  Vector finish();
+
+ private:
+  static constexpr uint32_t kNoCode = UINT32_MAX;
+
+  struct Slot {
+    uint64_t hash = 0;
+    uint32_t length = 0;
+    uint32_t code = kNoCode;
+  };
+
+  uint32_t code_of(std::string_view text);
+  uint32_t add_distinct(Slot& slot, uint64_t hash, std::string_view text);
+  Slot& free_slot(uint64_t hash);
+  size_t first_slot(uint64_t hash) const { return (hash >> 32) & (slots_.size() - 1); }
+  size_t next_slot(size_t index) const { return (index + 1) & (slots_.size() - 1); }
+
+  TextPoolBuilder pool_;
+  GrowingBuffer<uint32_t> codes_;
+  GrowingBuffer<uint8_t> nulls_;
+  std::vector<Slot> slots_ = std::vector<Slot>(32);  // Empty once the dictionary is given up.
+
+  // The codes here of the latest input dictionary's entries, once a row has needed them.
+  TextPoolPointer translated_pool_;
+  std::vector<uint32_t> translation_;
+};
+
+// A pool whose entry i is row i.
 TextPoolPointer in_row_order(const Vector& text);
 
 }  // namespace ampsim::amp
