@@ -17,6 +17,8 @@ struct SpoolSink {
   SpoolId spool = 0;
   Movement movement = Movement::Local;
   std::vector<expr::Expression> keys;
+  // In a redistribution, rows that meet this stay on their AMP: hot keys and NULLs.
+  std::optional<expr::Expression> stays_if;
 
   bool operator==(const SpoolSink&) const = default;
 };
@@ -43,6 +45,9 @@ struct Estimate {
   bool operator==(const Estimate&) const = default;
 };
 
+// What the optimizer learns from a step before it plans the rest.
+enum class Feedback : uint8_t { None, Size, Values };
+
 // All ranks run a step in lockstep. The same value is executed and printed by EXPLAIN.
 struct Step {
   std::optional<uint32_t> only_amp;  // Runs the pipeline; any AMP may still receive rows.
@@ -50,6 +55,7 @@ struct Step {
   Sink sink;
   std::vector<SpoolId> last_use;  // Released once the step is done.
   Estimate estimate;
+  Feedback feedback = Feedback::None;
   // Recursion: if the step produced rows, the plan goes back to the step with this index.
   std::optional<uint32_t> repeat_from;
 
