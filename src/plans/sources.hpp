@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/value.hpp"
+#include "expr/expression.hpp"
 #include "plans/file_scan.hpp"
 #include "plans/segment.hpp"
 
@@ -29,6 +30,49 @@ struct PartitionRange {
   bool operator==(const PartitionRange&) const = default;
 };
 
+struct SpoolScan {
+  SpoolId spool = 0;
+  std::vector<Type> types;
+
+  bool operator==(const SpoolScan&) const = default;
+};
+
+// At this level, combined partition n has the number (n - 1) / stride % count + 1.
+struct PartitionLevelShape {
+  int64_t stride = 1;
+  int64_t count = 1;
+
+  bool operator==(const PartitionLevelShape&) const = default;
+};
+
+// Narrows a scan at run time. The AMP first reads its own part of the spool and evaluates `values`
+// on it. Without `level` they are primary-index values, and only rows with their row hashes are
+// read. With it there is one, a partition's number at that level, and only such partitions are
+// read.
+struct SpoolLookup {
+  SpoolScan spool;
+  std::vector<expr::Expression> values;
+  std::optional<PartitionLevelShape> level;
+
+  bool operator==(const SpoolLookup&) const = default;
+};
+
+// Promises that a filter drops every row whose stored integer in this column of the table is NULL
+// or outside min..max, so the scan may skip blocks that hold only such rows.
+struct ColumnBounds {
+  uint32_t column = 0;
+  int64_t min = 0;
+  int64_t max = 0;
+
+  bool operator==(const ColumnBounds&) const = default;
+};
+
+enum class ScanOrder : uint8_t {
+  Any,
+  RowKey,   // By partition, then row hash.
+  RowHash,  // By row hash across partitions, or across each window of them.
+};
+
 struct TableScan {
   std::string table;  // For EXPLAIN and messages.
   std::vector<Segment> segments;
@@ -39,15 +83,13 @@ struct TableScan {
   bool unique_index = false;
   // Only these partitions are read and counted. The ranges ascend and do not overlap.
   std::optional<std::vector<PartitionRange>> partitions;
+  ScanOrder order = ScanOrder::Any;
+  // For RowHash: the partitions that have rows are taken this many at a time. 0 takes them all.
+  uint32_t window_partitions = 0;
+  std::optional<SpoolLookup> lookup;
+  std::vector<ColumnBounds> bounds;
 
   bool operator==(const TableScan&) const = default;
-};
-
-struct SpoolScan {
-  SpoolId spool = 0;
-  std::vector<Type> types;
-
-  bool operator==(const SpoolScan&) const = default;
 };
 
 // One BIGINT column. Each AMP produces an equal run of first..last.
