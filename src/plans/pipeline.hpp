@@ -50,13 +50,26 @@ struct JoinKey {
   bool operator==(const JoinKey&) const = default;
 };
 
-// A hash join, or without keys a product join. It gives the probe columns, then the build columns
-// (one side only for Semi, Anti and Mark); those that nothing reads are never gathered.
+enum class JoinMethod : uint8_t {
+  Hash,  // Without keys, a product join.
+  // The three merges need both inputs in order of the row hash of the ordering keys, and compare
+  // the rows of one hash pairwise. They cannot be BuildOuter, BuildSemi or BuildAnti.
+  Merge,
+  RowkeyMerge,    // The order is by `partitions` first, which must be equal too.
+  SlidingWindow,  // Reads the build side again whenever the probe's order restarts. Not FullOuter.
+  Nested,         // Runs as Hash; one of its scans looks up the other side's keys.
+};
+
+// Gives the probe columns, then the build columns (one side only for Semi, Anti and Mark); those
+// that nothing reads are never gathered.
 struct Join {
   JoinKind kind = JoinKind::Inner;
   Pipeline build;
   std::vector<JoinKey> keys;
   std::optional<expr::Expression> residual;  // Over the probe columns, then the build columns.
+  JoinMethod method = JoinMethod::Hash;
+  std::vector<uint32_t> ordering_keys;  // Positions in `keys`.
+  std::optional<JoinKey> partitions;    // Partition numbers. NULL sorts first and matches nothing.
 
   bool operator==(const Join&) const = default;
 };
@@ -76,6 +89,14 @@ struct Sort {
   std::optional<uint64_t> limit;
 
   bool operator==(const Sort&) const = default;
+};
+
+// Puts rows in the order that a merge join needs. Stable.
+struct SortByHash {
+  std::vector<expr::Expression> keys;
+  std::optional<expr::Expression> partition;
+
+  bool operator==(const SortByHash&) const = default;
 };
 
 // Gives the input columns, then the calls.

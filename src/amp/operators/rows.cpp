@@ -26,6 +26,13 @@ Selection positions_without(const Selection& numbers, uint32_t unwanted) {
   return rows_without_flag(equal_to(numbers, unwanted).data(), numbers.size());
 }
 
+std::vector<Vector> all_columns(const Batch& batch) {
+  std::vector<Vector> columns;
+  columns.reserve(batch.width());
+  for (size_t index = 0; index < batch.width(); ++index) columns.push_back(batch.column(index));
+  return columns;
+}
+
 Vector select_or_null(const Vector& values, const Selection& rows) {
   const Flags missing = equal_to(rows, kNoRow);
   if (count_flags(missing.data(), missing.size()) == 0) return values.select(rows);

@@ -5,6 +5,7 @@
 #include "amp/operators/join/join.hpp"
 #include "amp/operators/rows.hpp"
 #include "amp/operators/sort/sort.hpp"
+#include "amp/operators/sort/sort_by_hash.hpp"
 #include "amp/operators/window/window.hpp"
 #include "core/overloaded.hpp"
 
@@ -76,6 +77,9 @@ class PipelineOpener {
               return open_aggregate(aggregate, std::move(input.rows), context_);
             },
             [&](const plans::Sort& sort) { return open_sort(sort, std::move(input), context_); },
+            [&](const plans::SortByHash& sort) {
+              return open_sort_by_hash(sort, std::move(input), context_);
+            },
             [&](const plans::Window& window) {
               return open_window(window, std::move(input), context_);
             }},

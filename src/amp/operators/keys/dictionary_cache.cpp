@@ -22,9 +22,7 @@ Selection read_entries(const Selection& entries, const Words& words) {
 
 std::optional<Selection> DictionaryCache::ids_of(const Batch& keys, const Resolver& resolve) {
   if (!adopt_dictionaries(keys)) return std::nullopt;
-  std::vector<Vector> codes;
-  for (size_t index = 0; index < keys.width(); ++index) codes.push_back(keys.column(index));
-  const Words words = packing_->pack(codes);
+  const Words words = packing_->pack(all_columns(keys));
   const Selection ids = read_entries(ids_, words);
   Selection first_rows = positions_of(ids, kUnresolved);
   if (first_rows.empty()) return ids;
