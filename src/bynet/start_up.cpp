@@ -61,7 +61,11 @@ bool may_read_process_memory() {
 std::vector<Parameter> quick_defaults() {
   std::vector<Parameter> defaults;
   const bool alone = !has_launcher();
-  if (alone) defaults.push_back({"OMPI_MCA_ess_singleton_isolated", "1"});
+  if (alone) {
+    defaults.push_back({"OMPI_MCA_ess_singleton_isolated", "1"});
+    // All such jobs would share one folder, and each would remove it under the others.
+    defaults.push_back({"OMPI_MCA_orte_create_session_dirs", "0"});
+  }
   if (user_chose_transport()) return defaults;
   if (alone || is_on_one_host()) {
     defaults.push_back({"OMPI_MCA_pml", "ob1"});

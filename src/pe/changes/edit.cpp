@@ -24,8 +24,9 @@ plans::TableSink sink_for(const Table& table, DuplicateRows duplicate_rows,
                         .write_id = context.next_write_id()};
   // As on Teradata, a unique secondary index spares a SET table its pairwise comparisons.
   sink.hashed_duplicate_check =
-      table.multiset || std::any_of(table.secondary_indexes.begin(), table.secondary_indexes.end(),
-                                    [](const SecondaryIndex& index) { return index.unique; });
+      context.settings.hashed_duplicate_check || table.multiset ||
+      std::any_of(table.secondary_indexes.begin(), table.secondary_indexes.end(),
+                  [](const SecondaryIndex& index) { return index.unique; });
   for (const TableColumn& column : table.columns) {
     sink.column_names.push_back(column.name);
     sink.types.push_back(column.type);
