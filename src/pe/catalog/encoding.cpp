@@ -101,12 +101,12 @@ AMPSIM_STORED(SecondaryIndex, number, name, columns, unique, origin)
 AMPSIM_STORED(TableDefinition, database, name, kind, preserve_rows, columns, multiset,
               primary_index, unique_primary_index, primary_index_name, primary_index_origin,
               partitioning, secondary_indexes, checks, foreign_keys, options, comment,
-              error_table_for)
+              error_table_for, created_at)
 AMPSIM_STORED(View, database, name, column_names, query, default_database, text, comment,
-              column_comments, is_join_index)
-AMPSIM_STORED(Macro, database, name, default_database, text, comment)
+              column_comments, is_join_index, created_at)
+AMPSIM_STORED(Macro, database, name, default_database, text, comment, created_at)
 AMPSIM_STORED(Database, name, owner, is_user, perm_limit, spool_limit, temporary_limit,
-              default_database, comment)
+              default_database, comment, created_at)
 AMPSIM_STORED(FrequentValue, values, rows)
 AMPSIM_STORED(ColumnStatistics, columns, rows, distinct_values, null_rows, frequent_values,
               histogram)

@@ -20,6 +20,7 @@ struct View {
   std::map<std::string, std::string> column_comments;  // By the column's name in capitals.
   // A join index is recorded as its query. It holds no rows, and a query cannot name it.
   bool is_join_index = false;
+  int64_t created_at = 0;  // Microseconds since 1970, here and below.
 };
 
 struct Macro {
@@ -28,6 +29,7 @@ struct Macro {
   std::string default_database;  // For the unqualified names in its statements.
   std::string text;              // The whole CREATE statement.
   std::string comment;
+  int64_t created_at = 0;
 };
 
 // A database or a user. Limits are counted bytes for the whole system; absent means none.
@@ -40,6 +42,7 @@ struct Database {
   std::optional<uint64_t> temporary_limit;
   std::string default_database;  // A user's, if not its own.
   std::string comment;
+  int64_t created_at = 0;
 };
 
 }  // namespace ampsim::pe

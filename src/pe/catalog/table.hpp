@@ -89,6 +89,7 @@ struct TableDefinition {
   std::vector<std::string> options;  // "NO FALLBACK" and the like. Only SHOW TABLE reads them.
   std::string comment;
   std::string error_table_for;  // In an error table: the full_name() of its data table.
+  int64_t created_at = 0;       // Microseconds since 1970.
 
   std::string full_name() const { return database + "." + name; }
   std::optional<uint32_t> find_column(std::string_view column) const;

@@ -124,6 +124,7 @@ binder::SchemaObject StatementContext::find(const syntax::ObjectName& name,
                                             const std::string& default_database) const {
   const CatalogObject object = find_object(name, default_database);
   if (!exists(object)) fail_missing(name, default_database);
+  named_objects_.push_back(object);
   if (TablePointer table = object_as<Table>(object)) return table;
   const ViewPointer view = object_as<View>(object);
   if (!view || view->is_join_index) {
@@ -137,6 +138,7 @@ binder::SchemaObject StatementContext::find(const syntax::ObjectName& name,
 CatalogObject StatementContext::object(const syntax::ObjectName& name) const {
   CatalogObject object = find_object(name);
   if (!exists(object)) fail_missing(name, binder_context_.default_database);
+  named_objects_.push_back(object);
   return object;
 }
 
@@ -170,6 +172,7 @@ void StatementContext::replace(const CatalogObject& before, CatalogObject after)
     }
     const CatalogObject holder = catalog().find(database_of(after), name_of(after));
     if (exists(holder) && holder != before) fail_taken(holder);
+    if (!exists(before)) named_objects_.push_back(after);
   }
   database_.replace(before, std::move(after));
 }

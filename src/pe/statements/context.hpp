@@ -52,6 +52,9 @@ class StatementContext : private binder::Schema {
   // The name of the database in which an object of this name would be made.
   std::string database_for(const syntax::ObjectName& name) const;
 
+  // What the statement has looked up or made so far, in order and with repeats.
+  const std::vector<CatalogObject>& named_objects() const { return named_objects_; }
+
   // These fail if the name is taken.
   void add(CatalogObject object) { replace({}, std::move(object)); }
   // Puts `after` in the place of `before`, under its own name; with nothing there, drops `before`.
@@ -79,6 +82,7 @@ class StatementContext : private binder::Schema {
 
   OpenDatabase& database_;
   binder::Context binder_context_;
+  mutable std::vector<CatalogObject> named_objects_;
   TablePointer kept_table_;
 };
 

@@ -140,7 +140,8 @@ TablePointer design(const syntax::CreateTable& statement, const std::optional<So
                    .kind = statement.kind,
                    .preserve_rows = layout.preserve_rows.value_or(is_permanent),
                    .multiset = statement.multiset.value_or(context.binder_context().ansi_mode),
-                   .options = statement.options});
+                   .options = statement.options,
+                   .created_at = context.binder_context().statement_time});
   if (source) {
     copy_columns(statement, *source, *table, context);
   } else {

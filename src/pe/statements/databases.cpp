@@ -57,7 +57,8 @@ Database new_database(const syntax::DefineDatabase& statement, const StatementCo
           .is_user = statement.is_user,
           .perm_limit = owner->perm_limit ? std::optional<uint64_t>(0) : std::nullopt,
           .spool_limit = owner->spool_limit,
-          .temporary_limit = owner->temporary_limit};
+          .temporary_limit = owner->temporary_limit,
+          .created_at = context.binder_context().statement_time};
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ TableDefinition shape_of(const CatalogObject& object, const StatementContext& co
 
 // Every table and view that the query reads, through views too, each after those that it reads.
 std::vector<CatalogObject> sources_of(const syntax::Query& query, const StatementContext& context);
-// The same for an object, which comes last.
+// The same for the one object that the statement has named, which comes last.
 std::vector<CatalogObject> with_sources(const CatalogObject& object,
                                         const StatementContext& context);
 

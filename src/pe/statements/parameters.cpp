@@ -110,7 +110,8 @@ void run(const syntax::CreateMacro& statement, StatementContext& context) {
   Macro macro{.database = context.database_for(statement.name),
               .name = statement.name.name,
               .default_database = context.binder_context().default_database,
-              .text = statement.text};
+              .text = statement.text,
+              .created_at = context.binder_context().statement_time};
   const MacroPointer old_macro =
       statement.replace ? object_as<Macro>(context.catalog().find(macro.database, macro.name))
                         : nullptr;

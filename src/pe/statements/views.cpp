@@ -10,28 +10,6 @@
 namespace ampsim::pe {
 namespace {
 
-// Notes each object that the binder asks for.
-class RecordingSchema : public binder::Schema {
- public:
-  explicit RecordingSchema(const StatementContext& context) : context_(context) {}
-
-  binder::SchemaObject find(const syntax::ObjectName& name,
-                            const std::string& default_database) const override {
-    binder::SchemaObject found = context_.binder_context().schema->find(name, default_database);
-    const auto* view = std::get_if<binder::ViewDefinition>(&found);
-    CatalogObject object =
-        view ? context_.catalog().find(view->database, view->name) : std::get<TablePointer>(found);
-    std::erase(objects, object);
-    objects.insert(objects.begin(), std::move(object));
-    return found;
-  }
-
-  mutable std::vector<CatalogObject> objects;
-
- private:
-  const StatementContext& context_;
-};
-
 std::vector<binder::OutputColumn> bind_view(const View& view, binder::Context context) {
   context.default_database = view.default_database;
   context.parameters.clear();
@@ -63,6 +41,16 @@ TableDefinition view_shape(const View& view, const StatementContext& context) {
   return shape;
 }
 
+// The binder asks for a view before it asks for what the view reads.
+std::vector<CatalogObject> latest_first(const StatementContext& context) {
+  std::vector<CatalogObject> objects;
+  for (const CatalogObject& object : context.named_objects()) {
+    std::erase(objects, object);
+    objects.insert(objects.begin(), object);
+  }
+  return objects;
+}
+
 }  // namespace
 
 TableDefinition shape_of(const CatalogObject& object, const StatementContext& context) {
@@ -72,24 +60,15 @@ TableDefinition shape_of(const CatalogObject& object, const StatementContext& co
 }
 
 std::vector<CatalogObject> sources_of(const syntax::Query& query, const StatementContext& context) {
-  const RecordingSchema schema(context);
-  binder::Context recording = context.binder_context();
-  recording.schema = &schema;
   logical::ColumnMaker ids;
-  binder::bind_query(query, recording, ids);
-  return schema.objects;
+  binder::bind_query(query, context.binder_context(), ids);
+  return latest_first(context);
 }
 
 std::vector<CatalogObject> with_sources(const CatalogObject& object,
                                         const StatementContext& context) {
-  const RecordingSchema schema(context);
-  if (const ViewPointer view = object_as<View>(object)) {
-    binder::Context recording = context.binder_context();
-    recording.schema = &schema;
-    bind_view(*view, recording);
-  }
-  schema.objects.push_back(object);
-  return schema.objects;
+  if (const ViewPointer view = object_as<View>(object)) bind_view(*view, context.binder_context());
+  return latest_first(context);
 }
 
 void run(const syntax::CreateView& statement, StatementContext& context) {
@@ -99,7 +78,8 @@ void run(const syntax::CreateView& statement, StatementContext& context) {
             .query = statement.query,
             .default_database = context.binder_context().default_database,
             .text = statement.text,
-            .is_join_index = statement.is_join_index};
+            .is_join_index = statement.is_join_index,
+            .created_at = context.binder_context().statement_time};
   const ViewPointer old_view = context.catalog().find_view(view.database, view.name);
   const bool replaces = statement.replace && old_view && !old_view->is_join_index;
   if (replaces) {
