@@ -6,6 +6,7 @@
 #include "core/counted_size.hpp"
 #include "core/error.hpp"
 #include "core/overloaded.hpp"
+#include "core/readable.hpp"
 
 namespace ampsim::amp {
 namespace {
@@ -80,10 +81,12 @@ void Amp::charge_spool(uint64_t rows, uint64_t counted_bytes) {
   meters_.rows_kept += rows;
   meters_.spool_written += counted_bytes;
   meters_.spool_held += counted_bytes;
-  if (meters_.spool_held > spool_limit_) {
-    fail(ErrorCode::NoSpoolSpace, "No more spool space on AMP {}, whose share is {} bytes.",
-         number(), spool_limit_);
-  }
+}
+
+void Amp::check_spool_limit() const {
+  if (meters_.spool_held <= spool_limit_) return;
+  fail(ErrorCode::NoSpoolSpace, "No more spool space on AMP {}, whose share of the limit is {}.",
+       number(), readable_bytes(static_cast<double>(spool_limit_)));
 }
 
 void Amp::keep_in_spool(plans::SpoolId id, Share share) {

@@ -29,8 +29,10 @@ class Amp {
   // A spool that never came here is empty.
   OperatorPointer open_spool(plans::SpoolId id);
 
-  // Counts rows as they arrive, and fails as soon as they pass the limit.
+  // Counts rows as they arrive.
   void charge_spool(uint64_t rows, uint64_t counted_bytes);
+  // Fails with 2646 if the AMP's spools have passed its share of the limit.
+  void check_spool_limit() const;
   // Appends all that the step has charged for.
   void keep_in_spool(plans::SpoolId id, Share share);
   void drop_spools() { spools_.clear(); }

@@ -6,7 +6,8 @@ namespace ampsim::amp {
 
 AmpGroup::AmpGroup(const plans::AttachDatabase& database, int rank, int rank_count)
     : placement_{database.amp_count, rank_count},
-      storage_({database.folder, database.identity, database.amp_count, database.is_temporary}) {
+      storage_({database.folder, database.identity, database.amp_count, database.is_temporary}),
+      spool_memory_(AmpFolder(storage_, placement_.first_amp(rank)).path()) {
   if (database.amp_count < static_cast<uint32_t>(rank_count)) {
     fail(ErrorCode::BadSetting,
          "The job has {} ranks, but the database has only {} AMPs. Each rank needs at least one.",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "amp/amp.hpp"
+#include "amp/spool/spool_memory.hpp"
 
 namespace ampsim::amp {
 
@@ -22,6 +23,9 @@ class AmpGroup {
 
   const AmpPlacement& placement() const { return placement_; }
   std::span<Amp> amps() { return amps_; }
+  // Null for an AMP of another rank.
+  Amp* find(uint32_t number);
+  SpoolMemory& spool_memory() { return spool_memory_; }
   // Makes all that the AMPs have written durable.
   void sync() { storage_.sync(); }
 
@@ -32,11 +36,9 @@ class AmpGroup {
   void remove_if_temporary();
 
  private:
-  // Null for an AMP of another rank.
-  Amp* find(uint32_t number);
-
   AmpPlacement placement_;
   RankStorage storage_;
+  SpoolMemory spool_memory_;  // Outlives the spools.
   std::vector<Amp> amps_;
 };
 

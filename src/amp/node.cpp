@@ -3,6 +3,7 @@
 #include <malloc.h>
 
 #include "amp/amp_group.hpp"
+#include "amp/hot_keys.hpp"
 #include "amp/sinks.hpp"
 #include "bynet/bynet.hpp"
 #include "core/error.hpp"
@@ -24,6 +25,7 @@ void keep_freed_memory() {
 void run_step(const plans::RunStep& command, AmpGroup& group, bynet::Bynet& bynet,
               plans::Report& report, std::vector<Batch>& answer) {
   for (Amp& amp : group.amps()) amp.begin_step(command);
+  group.spool_memory().begin_step(command.memory_limit);
   std::exception_ptr failure;
   try {
     feed_sink(command.step, group, bynet, report.changes, answer);
@@ -34,7 +36,17 @@ void run_step(const plans::RunStep& command, AmpGroup& group, bynet::Bynet& byne
   for (Amp& amp : group.amps()) {
     if (const auto meters = amp.end_step(command.step)) report.amps.push_back(*meters);
   }
+  report.spilled_bytes = group.spool_memory().spilled_in_step();
   if (failure) std::rethrow_exception(failure);
+}
+
+void search_hot_amps(const plans::FindHotKeys& command, AmpGroup& group, plans::Report& report) {
+  for (const plans::HotKeySearch& search : command.searches) {
+    Amp* amp = group.find(search.amp);
+    if (amp == nullptr) continue;
+    for (plans::HotKey& key : count_hot_keys(*amp, search))
+      report.hot_keys.push_back(std::move(key));
+  }
 }
 
 }  // namespace
@@ -56,6 +68,7 @@ plans::Report Node::run(const plans::Command& command, std::vector<Batch>& answe
             [&](const plans::SweepFiles& sweep) { attached().sweep(sweep.live); },
             [&](const plans::RemoveFiles& removal) { attached().remove_files(removal.files); },
             [&](const plans::RunStep& step) { run_step(step, attached(), bynet_, report, answer); },
+            [&](const plans::FindHotKeys& find) { search_hot_amps(find, attached(), report); },
             [&](const plans::AbandonPlan& plan) { attached().abandon_plan(plan.write_ids); },
             [&](const plans::DetachDatabase&) { detach(); }, [&](const plans::Stop&) { detach(); }},
         command);

@@ -49,7 +49,8 @@ void spool_locally(const plans::Pipeline& pipeline, plans::SpoolId spool, AmpGro
     auto parcels = std::make_shared<Parcels>();
     while (const std::optional<Batch> batch = rows->next()) {
       amp.charge_spool(batch->rows(), counted_bytes(*batch, types));
-      parcels->push_back({batch->gathered()});
+      amp.check_spool_limit();
+      parcels->push_back(group.spool_memory().admit({batch->gathered()}));
     }
     amp.keep_in_spool(spool, {parcels});
   }

@@ -45,9 +45,26 @@ struct RemoveFiles {
 
 struct RunStep {
   Step step;
-  uint64_t spool_limit = UINT64_MAX;  // Counted bytes for each AMP.
+  uint64_t spool_limit = UINT64_MAX;   // Counted bytes for each AMP.
+  uint64_t memory_limit = UINT64_MAX;  // Real bytes for each rank.
 
   bool operator==(const RunStep&) const = default;
+};
+
+struct HotKeySearch {
+  uint32_t amp = 0;
+  Source rows;
+  uint64_t row_count = 0;
+  std::vector<expr::Expression> key;
+
+  bool operator==(const HotKeySearch&) const = default;
+};
+
+// Follows a skewed step. It changes nothing, and no figure counts its work but the elapsed time.
+struct FindHotKeys {
+  std::vector<HotKeySearch> searches;
+
+  bool operator==(const FindHotKeys&) const = default;
 };
 
 // After a failed step: drops all spools, and the files that the given writes left.
@@ -68,6 +85,6 @@ struct Stop {
 };
 
 using Command = std::variant<Stop, AttachDatabase, CreateAmpFolders, SweepFiles, RemoveFiles,
-                             RunStep, AbandonPlan, DetachDatabase>;
+                             RunStep, FindHotKeys, AbandonPlan, DetachDatabase>;
 
 }  // namespace ampsim::plans

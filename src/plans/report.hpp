@@ -34,6 +34,16 @@ struct TableChange {
   bool operator==(const TableChange&) const = default;
 };
 
+// A key value that brought many of a skewed step's rows to one AMP.
+struct HotKey {
+  uint32_t amp = 0;
+  std::string key;    // As SQL: "customer_id", or "(a, b)" for several columns.
+  std::string value;  // As SQL: "NULL", "(7, 'abc')".
+  uint64_t rows = 0;
+
+  bool operator==(const HotKey&) const = default;
+};
+
 struct Failure {
   int code = 0;
   std::string message;
@@ -48,7 +58,9 @@ struct Report {
   std::vector<AmpMeters> amps;
   std::vector<TableChange> changes;
   double wait_seconds = 0;
-  uint64_t bytes_sent = 0;  // To other ranks.
+  uint64_t bytes_sent = 0;       // To other ranks.
+  uint64_t spilled_bytes = 0;    // Of spool, to disk. Measured, like the two above.
+  std::vector<HotKey> hot_keys;  // Only in answer to FindHotKeys.
 
   bool operator==(const Report&) const = default;
 };

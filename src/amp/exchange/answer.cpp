@@ -50,6 +50,7 @@ class AnswerGathering : public Exchange {
   void note(Amp& sender, const Batch& batch) override {
     rows_by_slot_[&sender - amps().data()] += batch.rows();
     sender.charge_spool(batch.rows(), is_spooled_ ? counted_bytes(batch, types()) : 0);
+    sender.check_spool_limit();
   }
 
   void pack(Batch rows, Outbox& outbox) override {

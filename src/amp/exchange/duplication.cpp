@@ -11,9 +11,12 @@ class Duplication : public Exchange {
 
   void fill_spools(plans::SpoolId spool) {
     // Small parcels are joined once here, and not by each AMP that reads them.
-    const OperatorPointer rows = read_shares({{take_received_in_order()}});
+    const std::shared_ptr<const Parcels> arrived = take_received_in_order();
+    const OperatorPointer rows = read_shares({{arrived}});
     auto parcels = std::make_shared<Parcels>();
-    while (std::optional<Batch> batch = rows->next()) parcels->push_back({std::move(*batch)});
+    while (std::optional<Batch> batch = rows->next()) {
+      parcels->push_back({.rows = std::move(*batch), .room = arrived});
+    }
     for (Amp& amp : amps()) amp.keep_in_spool(spool, {parcels});
   }
 

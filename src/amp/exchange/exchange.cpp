@@ -137,7 +137,7 @@ void Exchange::send(int rank, Parcel parcel, Outbox& outbox) const {
 void Exchange::unpack(const bynet::Round& round, std::optional<Parcel> own) {
   const auto accept = [&](int rank, Parcel parcel) {
     charge(parcel);
-    received_[rank].push_back(std::move(parcel));
+    received_[rank].push_back(setting_.group.spool_memory().admit(std::move(parcel)));
   };
   SharedWork(amps(), &plans::AmpMeters::rows_kept).run([&] {
     if (own) accept(bynet().rank(), std::move(*own));
@@ -145,6 +145,8 @@ void Exchange::unpack(const bynet::Round& round, std::optional<Parcel> own) {
       if (!round.from_rank[rank].empty()) accept(rank, decode_parcel(round.from_rank[rank]));
     }
   });
+  // Only now, so that the meters of a failed step show which AMPs were filling.
+  for (const Amp& amp : amps()) amp.check_spool_limit();
 }
 
 std::shared_ptr<const Parcels> Exchange::take_received_in_order() {

@@ -138,7 +138,14 @@ class Redistribution : public Exchange {
 
 void redistribute(const ExchangeSetting& setting, const plans::SpoolSink& sink) {
   Redistribution exchange(setting, sink);
-  if (exchange.run()) exchange.fill_spools();
+  // After a failure too: the rows that came show which keys filled an AMP's spool.
+  try {
+    exchange.run();
+  } catch (...) {
+    exchange.fill_spools();
+    throw;
+  }
+  exchange.fill_spools();
 }
 
 }  // namespace ampsim::amp

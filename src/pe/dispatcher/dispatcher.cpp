@@ -21,6 +21,8 @@ void join(plans::Report& joined, plans::Report next) {
   move_to_end(next.changes, joined.changes);
   joined.wait_seconds += next.wait_seconds;
   joined.bytes_sent += next.bytes_sent;
+  joined.spilled_bytes += next.spilled_bytes;
+  move_to_end(next.hot_keys, joined.hot_keys);
 }
 
 }  // namespace
