@@ -30,11 +30,9 @@ expr::Expression bind_value(const syntax::Expression& value, const Context& cont
 expr::Expression bind_condition(const syntax::Expression& condition, const Context& context,
                                 const TableDefinition* table = nullptr);
 
-struct PartitionLevel {
-  expr::Expression number;  // From 1; NULL for a row that fits no partition.
-  int64_t count = 0;        // Of a RANGE_N or CASE_N; 0 for any other expression.
-};
+using logical::PartitionLevel;
 
+// The count is 0 for anything but a RANGE_N or CASE_N.
 PartitionLevel bind_partition_level(const syntax::Expression& level, const Context& context,
                                     const TableDefinition& table);
 

@@ -8,7 +8,9 @@ namespace ampsim::pe::binder {
 namespace {
 
 constexpr int kMaxDepth = 1200;
-constexpr size_t kMaxSize = 2'000'000;
+constexpr size_t kMaxSize = 1'000'000;
+// Less than a statement, because each use of a value copies it.
+constexpr size_t kMaxValueSize = kMaxSize / 4;
 
 }  // namespace
 
@@ -43,6 +45,16 @@ void Statement::grow(size_t nodes) {
     fail(ErrorCode::LimitExceeded,
          "The statement is too large once its views and aliases are written out.");
   }
+}
+
+size_t checked_size(const Expression& value, int depth) {
+  size_t size = 1;
+  for (const Expression& argument : value.arguments) size += checked_size(argument, depth + 1);
+  if (size > kMaxValueSize || depth > kMaxDepth) {
+    fail(ErrorCode::LimitExceeded,
+         "An expression is too large once its aliases and short forms are written out.");
+  }
+  return size;
 }
 
 Descent::Descent(Statement& statement, int weight) : statement_(statement), weight_(weight) {

@@ -45,6 +45,9 @@ struct Statement {
   void grow(size_t nodes);
 };
 
+// The number of nodes in a value. Fails if it is too large or deep for the passes that follow.
+size_t checked_size(const Expression& value, int depth = 0);
+
 // One level of the binder's recursion. `weight` is its share of the stack.
 class Descent {
  public:

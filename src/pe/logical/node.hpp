@@ -38,11 +38,18 @@ struct Definition {
   expr::Expression value;
 };
 
+// One RANGE_N, CASE_N or other integer expression of a PARTITION BY.
+struct PartitionLevel {
+  expr::Expression number;  // From 1; NULL for a row that fits no partition.
+  int64_t count = 0;
+};
+
 struct TableScan {
   std::shared_ptr<const Table> table;
   std::string alias;  // Empty if the query gives none.
   std::vector<Column> columns;
   std::vector<uint32_t> positions;  // Of each column in the table, or plans::kRowIdColumn.
+  std::vector<PartitionLevel> partition_levels;  // Over `columns`, outermost first.
 };
 
 // Rows that come from no table. A ValuesScan is read on one AMP, any other source on all.

@@ -9,8 +9,6 @@
 namespace ampsim::pe::parser {
 namespace {
 
-// Every later pass recurses as deeply as the parser did, with larger frames.
-constexpr int kMaxNesting = 256;
 // Bytes of a long line that a message shows on each side of the marker.
 constexpr size_t kContextBytes = 100;
 

@@ -12,6 +12,9 @@ namespace ampsim::pe::parser {
 // single blanks, such as "PRIMARY INDEX (", and matches whole or not at all, in any letter case.
 class Cursor {
  public:
+  // Every later pass recurses as deeply as the parser did, with larger frames.
+  static constexpr int kMaxNesting = 256;
+
   // `sql` must outlive the cursor. `first_line` is where it starts in its script.
   explicit Cursor(std::string_view sql, uint32_t first_line = 1);
 

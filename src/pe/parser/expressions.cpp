@@ -13,7 +13,7 @@ using Kind = Expression::Kind;
 // A chain such as a + b + c grows the tree without nesting the parser.
 constexpr uint32_t kMaxHeight = 1000;
 // A simple CASE repeats its subject, so nested ones multiply.
-constexpr uint32_t kMaxSize = 500'000;
+constexpr uint32_t kMaxSize = 250'000;
 
 struct Operator {
   std::string_view symbol;

@@ -159,7 +159,9 @@ std::vector<syntax::CommonTable> parse_common_tables(Cursor& cursor) {
 }  // namespace
 
 bool at_query(const Cursor& cursor, size_t ahead) {
-  while (cursor.at("(", ahead)) ++ahead;
+  // Past the limit of nesting the answer is of no use, and looking on would take quadratic time.
+  const size_t last = ahead + Cursor::kMaxNesting;
+  while (ahead < last && cursor.at("(", ahead)) ++ahead;
   return cursor.at_any({"SELECT", "SEL", "WITH"}, ahead);
 }
 

@@ -7,13 +7,13 @@ namespace {
 
 using syntax::JoinKind;
 using syntax::TableReference;
-using Kind = TableReference::Kind;
+using ReferenceKind = TableReference::Kind;
 
 // Teradata joins up to 128 tables.
 constexpr size_t kMaxTables = 128;
 
 size_t count_tables(const TableReference& reference) {
-  if (reference.kind != Kind::Join) return 1;
+  if (reference.kind != ReferenceKind::Join) return 1;
   return count_tables(reference.sides[0]) + count_tables(reference.sides[1]);
 }
 
@@ -38,7 +38,7 @@ void parse_table_name(Cursor& cursor, TableReference& table) {
     cursor.refuse("A table function", "Use SERIES or WITH RECURSIVE to make rows.");
   }
   if (cursor.accept("SERIES (")) {
-    table.kind = Kind::Series;
+    table.kind = ReferenceKind::Series;
     table.name.name = "SERIES";
     table.bounds.push_back(parse_value(cursor));
     cursor.expect(",");
@@ -56,7 +56,7 @@ void parse_table_name(Cursor& cursor, TableReference& table) {
 TableReference parse_table(Cursor& cursor) {
   TableReference table;
   if (at_subquery(cursor)) {
-    table.kind = Kind::Derived;
+    table.kind = ReferenceKind::Derived;
     table.query = parse_subquery(cursor);
   } else if (cursor.accept("(")) {
     table = parse_table_reference(cursor);
@@ -111,7 +111,7 @@ TableReference parse_table_reference(Cursor& cursor) {
     const bool is_cross = cursor.accept("CROSS JOIN");
     const std::optional<JoinKind> kind = is_cross ? JoinKind::Inner : accept_join(cursor);
     if (!kind) return left;
-    TableReference join{.kind = Kind::Join, .join = *kind};
+    TableReference join{.kind = ReferenceKind::Join, .join = *kind};
     join.sides.push_back(std::move(left));
     join.sides.push_back(is_cross ? parse_table(cursor) : parse_table_reference(cursor));
     if (!is_cross) parse_join_condition(cursor, join);

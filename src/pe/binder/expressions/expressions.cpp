@@ -143,6 +143,16 @@ std::optional<Expression> bind_special_call(const syntax::Expression& syntax, Bl
   return session_value(name, block.context(), digits);
 }
 
+// Is a number or date in this place written in its FORMAT?
+bool takes_text(const std::string& function, size_t argument) {
+  if (function == "||" || function == "concat") return true;
+  for (const char* name : {"trim", "ltrim", "rtrim", "substring", "lpad", "rpad", "left", "right",
+                           "upper", "lower", "like", "index", "oreplace", "character_length"}) {
+    if (function == name) return argument == 0;
+  }
+  return false;
+}
+
 Expression bind_function(const syntax::Expression& syntax, Block& block) {
   const std::string& name = syntax.text;
   if (syntax.distinct) fail(ErrorCode::Syntax, "DISTINCT cannot be used in {}.", to_upper(name));
@@ -153,7 +163,7 @@ Expression bind_function(const syntax::Expression& syntax, Block& block) {
                               (name == "case" && index % 2 == 0 && index + 1 < count);
     Expression (*bind)(const syntax::Expression&, Block&) = bind_value;
     if (is_condition) bind = bind_condition;
-    if (name == "||") bind = bind_text;
+    if (takes_text(name, index)) bind = bind_text;
     arguments.push_back(bind(syntax.arguments[index], block));
   }
   if (name == "and") return expr::make_and(std::move(arguments));
@@ -167,10 +177,11 @@ Expression bind_function(const syntax::Expression& syntax, Block& block) {
 Field bind_call(const syntax::Expression& syntax, Block& block) {
   if (syntax.window || needs_window(syntax.text)) return {bind_window(syntax, block)};
   if (is_aggregate(syntax.text)) return bind_aggregate(syntax, block);
-  if (std::optional<Expression> special = bind_special_call(syntax, block)) {
-    return {std::move(*special)};
-  }
-  return {bind_function(syntax, block)};
+  std::optional<Expression> value = bind_special_call(syntax, block);
+  if (!value) value = bind_function(syntax, block);
+  // BETWEEN, NULLIF and others repeat an argument, so nested ones multiply.
+  checked_size(*value);
+  return {std::move(*value)};
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ int64_t bind_whole_number(const syntax::Expression& syntax, const Context& conte
 
 // The parts of bind_field.
 Field bind_conversion(const syntax::Expression& conversion, Block& block);
-// An operand of ||: a number or date that has a FORMAT is written in it.
+// An operand of || or a text function: a number or date that has a FORMAT is written in it.
 Expression bind_text(const syntax::Expression& syntax, Block& block);
 Expression bind_partitioning(const syntax::Expression& function, Block& block);
 Expression bind_literal(const syntax::Expression& literal, const Context& context);

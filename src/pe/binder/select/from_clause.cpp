@@ -10,7 +10,7 @@
 namespace ampsim::pe::binder {
 namespace {
 
-using Kind = syntax::TableReference::Kind;
+using ReferenceKind = syntax::TableReference::Kind;
 
 Relation scan_table(std::shared_ptr<const Table> table, const std::string& alias, Source& source,
                     const Statement& statement) {
@@ -32,6 +32,15 @@ Relation scan_table(std::shared_ptr<const Table> table, const std::string& alias
   }
   if (!table->partitioning.empty()) {
     source.partition = add(plans::kPartitionColumn, kBigInt, "PARTITION");
+  }
+  Substitution by_position;
+  for (const Field& field : relation.fields) by_position.emplace(by_position.size(), field.value);
+  for (const pe::PartitionLevel& level : table->partitioning) {
+    parser::Cursor cursor(level.expression);
+    Expression number =
+        bind_value(parser::parse_expression(cursor), statement.context, table.get());
+    substitute(number, by_position);
+    scan.partition_levels.push_back({std::move(number), static_cast<int64_t>(level.partitions)});
   }
   source.table = table.get();
   relation.root = {std::move(scan)};
@@ -98,12 +107,12 @@ Node Block::add_source(Relation relation, Source source) {
 
 Node Block::bind_table(const syntax::TableReference& reference) {
   const Descent descent(environment.statement, 2);
-  if (reference.kind == Kind::Join) return bind_join(reference);
+  if (reference.kind == ReferenceKind::Join) return bind_join(reference);
   Source source{reference.name};
-  Relation relation = reference.kind == Kind::Named ? bind_named(reference, source, environment)
-                      : reference.kind == Kind::Series
-                          ? bind_series(reference, environment.statement)
-                          : bind_relation(*reference.query, environment);
+  Relation relation =
+      reference.kind == ReferenceKind::Named    ? bind_named(reference, source, environment)
+      : reference.kind == ReferenceKind::Series ? bind_series(reference, environment.statement)
+                                                : bind_relation(*reference.query, environment);
   relation.rename(reference.column_names, reference.alias);
   if (!reference.alias.empty()) source.name = {"", reference.alias};
   return add_source(std::move(relation), std::move(source));

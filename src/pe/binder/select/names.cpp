@@ -12,12 +12,6 @@ using Kind = syntax::Expression::Kind;
 
 constexpr ErrorCode kImproperJoinReference{3782};
 
-size_t size_of(const Expression& value) {
-  size_t size = 1;
-  for (const Expression& argument : value.arguments) size += size_of(argument);
-  return size;
-}
-
 // PARTITION, or PARTITION#Ln for one level of it.
 std::optional<Field> partition_field(const Source& source, const std::string& name) {
   const std::string upper = to_upper(name);
@@ -134,7 +128,7 @@ std::optional<Field> Block::find_unqualified(const std::string& name) {
       fail(ErrorCode::AmbiguousColumn, "Column '{}' is ambiguous: two items have that alias.",
            name);
     }
-    environment.statement.grow(size_of(field.value));
+    environment.statement.grow(checked_size(field.value));
     found = Field{std::move(field.value), alias.name, true, std::move(field.format)};
   }
   return found;

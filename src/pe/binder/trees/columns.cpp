@@ -2,10 +2,14 @@
 
 #include <algorithm>
 
+#include "core/error.hpp"
 #include "core/overloaded.hpp"
 
 namespace ampsim::pe::binder {
 namespace {
+
+// Nested correlated subqueries are copied, which can double a tree at each level.
+constexpr logical::ColumnId kMaxColumns = 500'000;
 
 void collect_definitions(Node& node, std::vector<logical::Column*>& found) {
   const auto add = [&](auto& definitions) {
@@ -36,6 +40,9 @@ std::vector<logical::Column*> all_definitions(Node& root) {
 
 void collect_expressions(Node& node, std::vector<Expression*>& found) {
   for (Expression* expression : logical::expressions_of(node)) found.push_back(expression);
+  if (auto* scan = std::get_if<logical::TableScan>(&node.operation)) {
+    for (logical::PartitionLevel& level : scan->partition_levels) found.push_back(&level.number);
+  }
   for (Node& input : node.inputs) collect_expressions(input, found);
 }
 
@@ -92,6 +99,9 @@ Query renumbered(Query query, ColumnMaker& ids) {
   for (logical::Column* column : all_definitions(query.root)) {
     const logical::ColumnId old_id = column->id;
     *column = ids.make(column->type, column->name);
+    if (column->id > kMaxColumns) {
+      fail(ErrorCode::LimitExceeded, "The statement is too large once its subqueries are joins.");
+    }
     renamed.emplace(old_id, column->reference());
   }
   for (Expression* expression : all_expressions(query.root)) substitute(*expression, renamed);
