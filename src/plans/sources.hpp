@@ -88,6 +88,8 @@ struct TableScan {
   uint32_t window_partitions = 0;
   std::optional<SpoolLookup> lookup;
   std::vector<ColumnBounds> bounds;
+  // For EXPLAIN: the index whose subtable is read, or with a lookup the one that named the rows.
+  uint32_t secondary_index = 0;
 
   bool operator==(const TableScan&) const = default;
 };

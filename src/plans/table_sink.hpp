@@ -25,6 +25,7 @@ struct TableSink {
   std::vector<Type> types;
   std::vector<uint32_t> primary_index;  // Empty for NoPI.
   bool unique_index = false;
+  bool is_secondary_index = false;  // A repeated unique key is then error 2803, not 2801.
   DuplicateRows duplicate_rows = DuplicateRows::Keep;
   // Finds duplicate rows by hashing whole rows, instead of comparing all rows of one row hash.
   bool hashed_duplicate_check = false;

@@ -1,149 +1,9 @@
-// What SQL cannot reach: encodings, counted figures, damage, and files that are not ours.
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
-
-#include <filesystem>
-#include <fstream>
-#include <numeric>
-
-#include "amp/storage/amp_store.hpp"
-#include "core/counted_size.hpp"
-#include "core/error.hpp"
-#include "core/row_hash.hpp"
-#include "expr/expression.hpp"
+// What SQL cannot reach: encodings, scan orders, counted figures, damage, and files that are not
+// ours.
+#include "storage_fixture.hpp"
 
 namespace ampsim::amp {
 namespace {
-
-namespace fs = std::filesystem;
-using testing::AllOf;
-using testing::HasSubstr;
-using testing::ThrowsMessage;
-
-class BatchSource : public Operator {
- public:
-  explicit BatchSource(Batch rows, size_t batch_rows = kBatchRows)
-      : rows_(std::move(rows)), batch_rows_(batch_rows) {}
-
-  std::optional<Batch> next() override {
-    const size_t count = std::min(batch_rows_, rows_.rows() - position_);
-    if (count == 0) return std::nullopt;
-    return rows_.slice(std::exchange(position_, position_ + count), count);
-  }
-
- private:
-  Batch rows_;
-  size_t batch_rows_;
-  size_t position_ = 0;
-};
-
-template <class Make>
-Vector numbers(size_t count, Make make) {
-  Buffer<decltype(make(int64_t{}))> values(count);
-  for (size_t row = 0; row < count; ++row) values[row] = make(static_cast<int64_t>(row));
-  return Vector(values);
-}
-
-Vector counting(size_t count, int64_t first = 0) {
-  return numbers(count, [&](int64_t row) { return first + row; });
-}
-
-Vector cycling(size_t count, int64_t period) {
-  return numbers(count, [&](int64_t row) { return row % period; });
-}
-
-Vector words(size_t count, size_t period) {
-  TextPoolBuilder pool;
-  for (size_t row = 0; row < count; ++row) pool.add("word " + std::to_string(row % period));
-  return Vector::of_text(pool.finish());
-}
-
-Vector every_third_null(const Vector& values) {
-  return values.with_nulls(numbers(values.size(), [](int64_t row) -> int8_t {
-                             return row % 3 == 0;
-                           }).elements<uint8_t>());
-}
-
-class StorageTest : public testing::Test {
- protected:
-  StorageTest() { store_.folder().create(); }
-  ~StorageTest() override { fs::remove_all(folder_); }
-
-  static std::string new_folder() {
-    std::string path = fs::temp_directory_path() / "ampsim-storage-test-XXXXXX";
-    return mkdtemp(path.data());
-  }
-
-  // The first column is the primary index.
-  void define(std::vector<Type> types) {
-    table_ = {.table = "sales", .types = std::move(types), .primary_index = {0}};
-    table_.column_names.assign(table_.types.size(), "a/b.c");
-  }
-
-  plans::TableChange apply(Operator& rows, Operator* deleted_ids) {
-    ++table_.write_id;
-    meters_ = {};
-    plans::TableChange change = store_.apply(table_, rows, deleted_ids, meters_);
-    storage_.sync();
-    table_.segments = change.segments;
-    return change;
-  }
-
-  plans::TableChange insert(const std::vector<Vector>& columns, size_t batch_rows = kBatchRows) {
-    BatchSource rows(Batch(columns[0].size(), columns), batch_rows);
-    return apply(rows, nullptr);
-  }
-
-  // Deletes the rows whose first column is below `limit`.
-  plans::TableChange delete_below(int64_t limit) {
-    const Batch rows = read({.columns = {0, plans::kRowIdColumn}, .types = {kBigInt, kBigInt}});
-    const Buffer<int64_t> keys = rows.column(0).elements<int64_t>();
-    Flags chosen(keys.size());
-    for (size_t row = 0; row < keys.size(); ++row) chosen[row] = keys[row] < limit;
-    const Vector ids = rows.column(1).select(rows_with_flag(chosen.data(), chosen.size()));
-    BatchSource deleted_ids(Batch(ids.size(), {ids}));
-    BatchSource no_rows(Batch(0));
-    return apply(no_rows, &deleted_ids);
-  }
-
-  // As a later start would, with nothing cached. Without columns it reads them all.
-  Batch read(plans::TableScan scan = {}) {
-    if (scan.columns.empty()) {
-      scan.types = table_.types;
-      scan.columns.resize(scan.types.size());
-      std::iota(scan.columns.begin(), scan.columns.end(), 0);
-    }
-    scan.table = table_.table;
-    scan.segments = table_.segments;
-    RankStorage storage(storage_.database());
-    AmpStore store(storage, 0);
-    meters_ = {};
-    const OperatorPointer rows = store.scan(scan, meters_);
-    std::vector<Batch> batches;
-    while (std::optional<Batch> batch = rows->next()) batches.push_back(*batch);
-    return concatenate(batches, scan.types);
-  }
-
-  std::string first_file() { return store_.folder().file_path(table_.segments[0].file.id); }
-
-  void flip_byte(size_t offset) {
-    std::fstream file(first_file(), std::ios::in | std::ios::out | std::ios::binary);
-    const int byte = file.seekg(static_cast<std::streamoff>(offset)).get();
-    file.seekp(static_cast<std::streamoff>(offset)).put(static_cast<char>(byte ^ 0x10));
-  }
-
-  void expect_damage(const std::string& symptom) {
-    EXPECT_THAT([&] { read(); },
-                ThrowsMessage<Error>(
-                    AllOf(HasSubstr(first_file()), HasSubstr("sales"), HasSubstr(symptom))));
-  }
-
-  const std::string folder_ = new_folder();
-  RankStorage storage_{{folder_, "identity", 1}};
-  AmpStore store_{storage_, 0};
-  plans::TableSink table_;
-  plans::AmpMeters meters_;
-};
 
 TEST_F(StorageTest, EveryEncodingGivesItsValuesBack) {
   constexpr size_t kRows = 9000;
@@ -182,7 +42,7 @@ TEST_F(StorageTest, EveryEncodingGivesItsValuesBack) {
 TEST_F(StorageTest, RowsAreOrderedByPartitionThenHashThenArrival) {
   constexpr size_t kRows = 6000;
   define({kBigInt, kBigInt, kBigInt});
-  table_.partition = {.kind = expr::Expression::Kind::Column, .type = kBigInt, .column = 1};
+  table_.partition = column_at(1);
   insert({cycling(kRows, 100),
           numbers(kRows, [](int64_t row) { return (row % 3) << 40 | row % 7; }), counting(kRows)});
 
@@ -202,6 +62,96 @@ TEST_F(StorageTest, RowsAreOrderedByPartitionThenHashThenArrival) {
   EXPECT_EQ(meters_.io_count, counted_blocks(kRows / 3 * fixed_row_bytes(table_.types)));
   EXPECT_EQ(read({.row_hash = hashes[0]}).rows(), kRows / 100);
   EXPECT_EQ(meters_.io_count, 21) << "a lookup probes every partition";
+}
+
+TEST_F(StorageTest, OrderedScansMergeSegmentsAndPartitions) {
+  constexpr size_t kRows = 15000;
+  define({kBigInt, kBigInt, Type::varchar(20)});
+  table_.partition = column_at(1);
+  for (const int64_t step : {1, 2, 3}) {
+    // Half the rows share one key, which is more than is merged at a time.
+    insert({numbers(kRows, [&](int64_t row) { return row % 2 == 0 ? 5000 : row * step; }),
+            numbers(kRows, [&](int64_t row) { return row % 5 * 10 + 1; }),
+            words(kRows, 100 * step)});
+  }
+  delete_below(1000);
+  const size_t live_rows = read().rows();
+  const uint64_t io_count = meters_.io_count;
+
+  using plans::ScanOrder;
+  for (const auto& [order, width, window_span] : {std::tuple{ScanOrder::RowKey, 0U, 10},
+                                                  {ScanOrder::RowHash, 0U, 50},
+                                                  {ScanOrder::RowHash, 2U, 20}}) {
+    const Batch rows = read({.columns = {0, 1, plans::kPartitionColumn, plans::kRowIdColumn, 2},
+                             .types = {kBigInt, kBigInt, kBigInt, kBigInt, table_.types[2]},
+                             .order = order,
+                             .window_partitions = width});
+    EXPECT_EQ(meters_.io_count, io_count);
+    const Buffer<uint32_t> hashes = row_hashes({&rows.column(0), 1});
+    const Buffer<int64_t> partitions = rows.column(1).elements<int64_t>();
+    const Buffer<int64_t> ids = rows.column(3).elements<int64_t>();
+    std::vector<std::tuple<int64_t, uint32_t, int64_t>> keys;
+    for (size_t row = 0; row < rows.rows(); ++row) {
+      keys.emplace_back(partitions[row] / window_span, hashes[row], ids[row]);
+    }
+    EXPECT_EQ(keys.size(), live_rows);
+    EXPECT_EQ(std::adjacent_find(keys.begin(), keys.end(), std::greater_equal()), keys.end());
+    EXPECT_TRUE(std::equal(partitions.begin(), partitions.end(),
+                           rows.column(2).elements<int64_t>().begin()));
+  }
+}
+
+TEST_F(StorageTest, ASpoolNarrowsAScanToHashesOrPartitions) {
+  constexpr size_t kRows = 30000;
+  define({kBigInt, kBigInt});
+  table_.partition = column_at(1);
+  const Vector partitions = numbers(kRows, [](int64_t row) { return row % 6 + 1; });
+  insert({counting(kRows), partitions});
+  insert({counting(kRows), partitions});
+  delete_below(10);
+  const plans::SpoolLookup by_index{.values = {column_at(0)}};
+
+  EXPECT_EQ(read({.lookup = by_index}, Vector()).rows(), 0);
+  EXPECT_EQ(meters_.io_count, 0);
+  EXPECT_EQ(read({.lookup = by_index}, cycling(5000, 12)).rows(), 4);
+  EXPECT_EQ(read({.partitions = {{{5, 5}}}, .lookup = by_index}, counting(1, 10)).rows(), 2);
+  EXPECT_EQ(meters_.io_count, 1);
+  const Batch all = read({.order = plans::ScanOrder::RowHash, .lookup = by_index}, counting(kRows));
+  EXPECT_EQ(all.rows(), 2 * (kRows - 10));
+  EXPECT_EQ(meters_.io_count, 6 * 10) << "no block counts twice";
+  const Buffer<uint32_t> hashes = row_hashes({&all.column(0), 1});
+  EXPECT_TRUE(std::is_sorted(hashes.begin(), hashes.end()));
+
+  // Two levels of 3 and 2: number 2 of the outer one is partitions 3 and 4.
+  const plans::SpoolLookup by_level{.values = {column_at(0)}, .level = {{.stride = 2, .count = 3}}};
+  const Range found = read({.lookup = by_level}, every_third_null(counting(2, 1)))
+                          .column(1)
+                          .with_tight_range()
+                          .range();
+  EXPECT_EQ(std::pair(found.min, found.max), std::pair(3L, 4L));
+  EXPECT_EQ(meters_.rows_read, 2 * (kRows / 3 - 4));
+}
+
+TEST_F(StorageTest, BlocksOutsideTheBoundsAreSkippedButCounted) {
+  define({kBigInt});
+  table_.primary_index = {};
+  insert({every_third_null(counting(40000))});
+  insert({counting(100, 50000)});
+  const Range found = read({.bounds = {{0, 9000, 17000}}}).column(0).with_tight_range().range();
+  EXPECT_EQ(std::pair(found.min, found.max), std::pair(8192L, 3 * 8192L - 1));
+  EXPECT_EQ(meters_.rows_read, 40100);
+  EXPECT_EQ(read({.bounds = {{0, 50099, 60000}}}).rows(), 100);
+}
+
+TEST_F(StorageTest, AWriteCountsTheBlocksThatItTouches) {
+  define({kBigInt});
+  insert({counting(100000)});
+  const uint64_t blocks = counted_blocks(100000 * fixed_row_bytes(table_.types));
+  EXPECT_EQ(meters_.io_count, blocks);
+  delete_below(1);
+  EXPECT_EQ(meters_.io_count, 1);
+  insert({counting(1000, 200000)});
+  EXPECT_EQ(meters_.io_count, blocks + 1) << "scattered rows reach every block";
 }
 
 TEST_F(StorageTest, CountedFiguresDoNotDependOnSegments) {

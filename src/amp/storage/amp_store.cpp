@@ -1,12 +1,13 @@
 #include "amp/storage/amp_store.hpp"
 
-#include "amp/storage/table_scan.hpp"
+#include "amp/storage/scanning/table_scan.hpp"
 #include "amp/storage/writing/table_writer.hpp"
 
 namespace ampsim::amp {
 
-OperatorPointer AmpStore::scan(const plans::TableScan& scan, plans::AmpMeters& meters) {
-  return open_table_scan(folder_, scan, meters);
+OperatorPointer AmpStore::scan(const plans::TableScan& scan, plans::AmpMeters& meters,
+                               OperatorPointer lookup_rows) {
+  return open_table_scan(folder_, scan, std::move(lookup_rows), meters);
 }
 
 plans::TableChange AmpStore::apply(const plans::TableSink& sink, Operator& new_rows,

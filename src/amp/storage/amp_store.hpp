@@ -19,8 +19,10 @@ class AmpStore {
   AmpFolder& folder() { return folder_; }
 
   // Reads this AMP's segments among those listed, and adds to rows_read and io_count. The store
-  // and `scan` must outlive the operator; its batches keep their own memory alive.
-  OperatorPointer scan(const plans::TableScan& scan, plans::AmpMeters& meters);
+  // and `scan` must outlive the operator; its batches keep their own memory alive. `lookup_rows` is
+  // the spool of scan.lookup, if it has one.
+  OperatorPointer scan(const plans::TableScan& scan, plans::AmpMeters& meters,
+                       OperatorPointer lookup_rows = nullptr);
 
   // Deletes the rows whose ids `deleted_ids` gives (it may be null), then adds all of `new_rows`.
   // Adds to rows_kept, io_count and duplicate_comparisons. The new files are durable only after

@@ -58,6 +58,13 @@ const ArrayEntry& FileReader::require(ArrayRole role, uint32_t column) const {
   return *array;
 }
 
+void FileReader::verify(const ArrayEntry& array, std::span<const uint32_t> elements) {
+  const size_t block_count = checksum_blocks(array.bytes);
+  // With this many elements, verifying all of the array costs little more and spares the loop.
+  if (elements.size() >= 8 * block_count) return verify(array);
+  for (const uint32_t element : elements) verify(array, element, 1);
+}
+
 void FileReader::verify_block(size_t block) {
   const size_t start = block * kChecksumBlockBytes;
   const size_t length = std::min(kChecksumBlockBytes, body_bytes_ - start);

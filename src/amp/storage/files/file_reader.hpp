@@ -40,6 +40,7 @@ class FileReader {
       if (verified_[block] == 0) verify_block(block);
     }
   }
+  void verify(const ArrayEntry& array, std::span<const uint32_t> elements);
   void verify(const ArrayEntry& array) { verify(array, 0, array.bytes / array.element_bytes); }
 
   template <class Element>

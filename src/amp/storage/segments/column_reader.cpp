@@ -24,6 +24,7 @@ ColumnReader::ColumnReader(FileReader& file, uint32_t column)
     : file_(&file),
       values_array_(file.find(ArrayRole::Values, column)),
       nulls_array_(file.find(ArrayRole::Nulls, column)),
+      bounds_array_(file.find(ArrayRole::BlockBounds, column)),
       text_array_(file.find(ArrayRole::TextBytes, column)) {
   if (nulls_array_ != nullptr) nulls_ = file.unverified<uint8_t>(*nulls_array_);
   if (text_array_ == nullptr) {
@@ -42,14 +43,16 @@ ColumnReader::ColumnReader(FileReader& file, uint32_t column)
 
 Vector ColumnReader::slice(size_t first, size_t count) {
   verify_pool();
-  verify_rows(first, count);
+  if (values_array_ != nullptr) file_->verify(*values_array_, first, count);
+  if (nulls_array_ != nullptr) file_->verify(*nulls_array_, first, count);
   if (values_array_ != nullptr) return values_.slice(first, count);
   const Vector text = Vector::of_text(pool_, Vector(consecutive_rows(first, count)));
   return nulls_.empty() ? text : text.with_nulls(nulls_.slice(first, count));
 }
 
 Vector ColumnReader::select(const Selection& rows) {
-  for (const uint32_t row : rows) verify_rows(row, 1);
+  if (values_array_ != nullptr) file_->verify(*values_array_, rows);
+  if (nulls_array_ != nullptr) file_->verify(*nulls_array_, rows);
   if (values_array_ == nullptr) return select_plain_text(rows);
   verify_pool();
   return values_.select(rows);
@@ -67,9 +70,11 @@ Vector ColumnReader::select_plain_text(const Selection& rows) {
   return nulls_.empty() ? text : text.with_nulls(gather(nulls_.data(), rows));
 }
 
-void ColumnReader::verify_rows(size_t first, size_t count) {
-  if (values_array_ != nullptr) file_->verify(*values_array_, first, count);
-  if (nulls_array_ != nullptr) file_->verify(*nulls_array_, first, count);
+bool ColumnReader::may_hold(Range wanted, std::optional<size_t> block) {
+  if (pool_ || values_.layout() > Layout::Int64) return true;
+  const Range held = block && bounds_array_ != nullptr ? file_->read<Range>(*bounds_array_)[*block]
+                                                       : values_.range();
+  return held.min <= wanted.max && wanted.min <= held.max;
 }
 
 void ColumnReader::verify_pool() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "amp/storage/files/file_reader.hpp"
 #include "core/vector.hpp"
 
@@ -20,13 +22,10 @@ class ColumnReader {
   // A copy, at a cost that does not grow with the segment.
   Vector select(const Selection& rows);
 
-  // Bounds that hold for every value; none for text, FLOAT and numbers beyond 64 bits.
-  Range range() const {
-    return pool_ || values_.layout() > Layout::Int64 ? Range{} : values_.range();
-  }
+  // False only if the segment, or one block of kBoundsBlockRows, has no integer within the range.
+  bool may_hold(Range wanted, std::optional<size_t> block = std::nullopt);
 
  private:
-  void verify_rows(size_t first, size_t count);
   void verify_pool();
   Vector select_plain_text(const Selection& rows);
 
@@ -34,6 +33,7 @@ class ColumnReader {
   // Each null if the column has no such array.
   const ArrayEntry* values_array_;
   const ArrayEntry* nulls_array_;
+  const ArrayEntry* bounds_array_;
   const ArrayEntry* offsets_array_ = nullptr;
   const ArrayEntry* text_array_;
 

@@ -2,10 +2,18 @@
 
 namespace ampsim::amp {
 
+Vector hashes_as_numbers(const Buffer<uint32_t>& hashes) {
+  Buffer<int64_t> numbers(hashes.size());
+  std::copy(hashes.begin(), hashes.end(), numbers.begin());
+  return Vector(numbers, {0, UINT32_MAX});
+}
+
 SegmentFile::SegmentFile(FileReader file)
     : file_(std::move(file)),
       partitions_(file_.read<PartitionTotals>(file_.require(ArrayRole::Partitions))),
-      starts_{0} {
+      starts_{0},
+      hashes_array_(file_.find(ArrayRole::RowHashes)) {
+  if (hashes_array_ != nullptr) hashes_ = file_.unverified<uint32_t>(*hashes_array_);
   for (const PartitionTotals& partition : partitions_) {
     starts_.push_back(starts_.back() + partition.rows);
   }
@@ -15,11 +23,14 @@ ColumnReader& SegmentFile::column(uint32_t position) {
   return columns_.try_emplace(position, file_, position).first->second;
 }
 
+void SegmentFile::append_hashes(std::span<const uint32_t> rows, GrowingBuffer<uint32_t>& hashes) {
+  file_.verify(hashes_array(), rows);
+  const uint32_t* stored = hashes_.data();
+  std::transform(rows.begin(), rows.end(), hashes.extend(rows.size()),
+                 [stored](uint32_t row) { return stored[row]; });
+}
+
 RowSpan SegmentFile::rows_of_hash(uint32_t hash, RowSpan rows) {
-  if (hashes_array_ == nullptr) {
-    hashes_array_ = &file_.require(ArrayRole::RowHashes);
-    hashes_ = file_.unverified<uint32_t>(*hashes_array_);
-  }
   const size_t first = first_row_from(hash, rows);
   return {first, first_row_from(uint64_t{hash} + 1, {first, rows.end})};
 }
@@ -27,8 +38,7 @@ RowSpan SegmentFile::rows_of_hash(uint32_t hash, RowSpan rows) {
 size_t SegmentFile::first_row_from(uint64_t hash, RowSpan rows) {
   // Narrows the span by looking at one of its rows, and tells whether that row came before.
   const auto probe = [&](size_t row) {
-    file_.verify(*hashes_array_, row, 1);
-    const bool before = hashes_[row] < hash;
+    const bool before = hash_of(row) < hash;
     rows = before ? RowSpan{row + 1, rows.end} : RowSpan{rows.first, row};
     return before;
   };
@@ -43,7 +53,7 @@ Buffer<uint32_t> SegmentFile::row_sizes(const Selection& rows) {
   if (sizes == nullptr) {
     return {rows.size(), static_cast<uint32_t>(partitions_[0].counted_bytes / partitions_[0].rows)};
   }
-  for (const uint32_t row : rows) file_.verify(*sizes, row, 1);
+  file_.verify(*sizes, rows);
   return unverified_numbers(file_, *sizes).select(rows).elements<uint32_t>();
 }
 

@@ -43,6 +43,15 @@ Selection SegmentReader::live_rows(RowSpan rows) const {
   return rows_without_flag(flags_of_bits(deleted_bits_, rows).data(), rows.size());
 }
 
+void SegmentReader::find_live_rows(uint32_t hash, RowSpan& ahead,
+                                   GrowingBuffer<uint32_t>& found) const {
+  const RowSpan rows = file_->rows_of_hash(hash, ahead);
+  ahead.first = rows.end;
+  for (size_t row = rows.first; row < rows.end; ++row) {
+    if (!is_deleted(row)) found.push_back(row);
+  }
+}
+
 RowSpan SegmentReader::find_partitions(plans::PartitionRange range) const {
   const PartitionTotals* start = live_partitions_.begin();
   const auto* first = std::partition_point(start, live_partitions_.end(), [&](const auto& totals) {
@@ -52,6 +61,16 @@ RowSpan SegmentReader::find_partitions(plans::PartitionRange range) const {
     return totals.number <= range.last;
   });
   return {static_cast<size_t>(first - start), static_cast<size_t>(end - start)};
+}
+
+std::vector<SegmentReader> open_segments(const AmpFolder& folder,
+                                         std::span<const plans::Segment> segments,
+                                         const std::string& table) {
+  std::vector<SegmentReader> readers;
+  for (const plans::Segment& segment : segments_on(folder.amp(), segments)) {
+    readers.emplace_back(folder, segment, table);
+  }
+  return readers;
 }
 
 Flags flags_of_bits(const Buffer<uint8_t>& bits, RowSpan rows) {

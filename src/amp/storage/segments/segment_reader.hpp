@@ -46,6 +46,10 @@ class SegmentReader {
   // Counted from the start of the span.
   Selection live_rows(RowSpan rows) const;
 
+  // Adds the live rows of one hash to `found`. `ahead` lies in one partition, and is moved past
+  // them.
+  void find_live_rows(uint32_t hash, RowSpan& ahead, GrowingBuffer<uint32_t>& found) const;
+
   // The positions in live_partitions() of the partitions within the range.
   RowSpan find_partitions(plans::PartitionRange range) const;
 
@@ -54,6 +58,11 @@ class SegmentReader {
   Buffer<PartitionTotals> live_partitions_;
   Buffer<uint8_t> deleted_bits_;
 };
+
+// Those of the folder's AMP.
+std::vector<SegmentReader> open_segments(const AmpFolder& folder,
+                                         std::span<const plans::Segment> segments,
+                                         const std::string& table);
 
 // One flag for each of these rows of a bitmap.
 Flags flags_of_bits(const Buffer<uint8_t>& bits, RowSpan rows);

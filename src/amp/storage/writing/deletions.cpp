@@ -1,11 +1,14 @@
 #include "amp/storage/writing/deletions.hpp"
 
+#include <numeric>
+
 #include "core/error.hpp"
 
 namespace ampsim::amp {
 
-SegmentDeletion::SegmentDeletion(SegmentReader segment)
-    : segment_(std::move(segment)), marked_bits_((stored_rows() + 7) / 8, 0) {}
+Selection SegmentDeletion::marked_rows() const {
+  return rows_with_flag(flags_of_bits(marked_bits_, {0, stored_rows()}).data(), stored_rows());
+}
 
 Buffer<uint8_t> SegmentDeletion::deleted_bits() const {
   const Buffer<uint8_t>& earlier = segment_.deleted_bits();
@@ -21,37 +24,43 @@ Buffer<PartitionTotals> SegmentDeletion::live_partitions() const {
   std::copy(before.begin(), before.end(), totals.begin());
 
   SegmentFile& file = segment_.file();
-  const Flags marked = flags_of_bits(marked_bits_, {0, stored_rows()});
-  const Selection rows = rows_with_flag(marked.data(), marked.size());
+  const Selection rows = marked_rows();
   const Buffer<uint32_t> sizes = file.row_sizes(rows);
-  for (size_t index = 0, partition = 0; index < rows.size(); ++index) {
-    if (segment_.is_deleted(rows[index])) continue;
-    while (file.partition_rows(partition).end <= rows[index]) ++partition;
-    --totals[partition].rows;
-    totals[partition].counted_bytes -= sizes[index];
-  }
+  file.for_each_partition_of(rows, [&](size_t partition, RowSpan positions) {
+    totals[partition].rows -= positions.size();
+    totals[partition].counted_bytes -=
+        std::accumulate(sizes.data() + positions.first, sizes.data() + positions.end, uint64_t{0});
+  });
   return totals;
 }
 
-std::map<size_t, SegmentDeletion> collect_deletions(Operator& row_ids, const AmpFolder& folder,
+void SegmentDeletion::touch_blocks(TouchedBlocks& blocks) const {
+  SegmentFile& file = segment_.file();
+  const Selection rows = marked_rows();
+  GrowingBuffer<uint32_t> hashes;
+  file.append_hashes(rows, hashes);
+  file.for_each_partition_of(rows, [&](size_t partition, RowSpan positions) {
+    blocks.touch(file.partitions()[partition].number, {&hashes[positions.first], positions.size()});
+  });
+}
+
+std::map<size_t, SegmentDeletion> collect_deletions(Operator& row_ids, uint32_t amp,
+                                                    std::span<const SegmentReader> segments,
                                                     const plans::TableSink& table) {
-  const std::span<const plans::Segment> segments = segments_on(folder.amp(), table.segments);
   std::map<size_t, SegmentDeletion> deletions;
   auto current = deletions.end();
   while (const std::optional<Batch> batch = row_ids.next()) {
-    ensure(count_flags(batch->column(0).nulls().data(), batch->column(0).nulls().size()) == 0,
-           "no row id is NULL");
-    for (const uint64_t packed : batch->column(0).elements<uint64_t>()) {
+    const Vector& ids = batch->column(0);
+    ensure(count_flags(ids.nulls().data(), ids.nulls().size()) == 0, "no row id is NULL");
+    for (const uint64_t packed : ids.elements<uint64_t>()) {
       const RowId id = RowId::unpack(packed);
-      ensure(id.amp == folder.amp() && id.segment < segments.size(), "a row id names a segment");
+      ensure(id.amp == amp && id.segment < segments.size(), "a row id names a segment");
+      const SegmentReader& segment = segments[id.segment];
+      ensure(id.row < segment.file().rows() && !segment.is_deleted(id.row),
+             "a row id names a live row");
       if (current == deletions.end() || current->first != id.segment) {
-        current = deletions.find(id.segment);
+        current = deletions.try_emplace(id.segment, segment).first;
       }
-      if (current == deletions.end()) {
-        SegmentReader segment(folder, segments[id.segment], table.table);
-        current = deletions.emplace(id.segment, std::move(segment)).first;
-      }
-      ensure(id.row < current->second.stored_rows(), "a row id names a stored row");
       if (!current->second.mark(id.row) && table.deletions_must_differ) {
         fail(ErrorCode::SeveralSourceRows, "Target row updated by multiple source rows in {}.",
              table.table);

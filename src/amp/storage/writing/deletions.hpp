@@ -3,15 +3,16 @@
 #include <map>
 
 #include "amp/operator.hpp"
-#include "amp/storage/segments/segment_reader.hpp"
+#include "amp/storage/segments/touched_blocks.hpp"
 #include "plans/table_sink.hpp"
 
 namespace ampsim::amp {
 
-// The rows that a statement deletes from one segment.
+// The rows that a statement deletes from one segment, which must outlive this.
 class SegmentDeletion {
  public:
-  explicit SegmentDeletion(SegmentReader segment);
+  explicit SegmentDeletion(const SegmentReader& segment)
+      : segment_(segment), marked_bits_((stored_rows() + 7) / 8, 0) {}
 
   size_t stored_rows() const { return segment_.file().rows(); }
 
@@ -26,13 +27,19 @@ class SegmentDeletion {
   Buffer<uint8_t> deleted_bits() const;
   Buffer<PartitionTotals> live_partitions() const;
 
+  // Needs a primary index.
+  void touch_blocks(TouchedBlocks& blocks) const;
+
  private:
-  SegmentReader segment_;
+  Selection marked_rows() const;
+
+  const SegmentReader& segment_;
   Buffer<uint8_t> marked_bits_;
 };
 
-// Reads all the row ids. The key is a position among the table's segments on the folder's AMP.
-std::map<size_t, SegmentDeletion> collect_deletions(Operator& row_ids, const AmpFolder& folder,
+// Reads all the row ids, which name live rows. The key is a position among the AMP's segments.
+std::map<size_t, SegmentDeletion> collect_deletions(Operator& row_ids, uint32_t amp,
+                                                    std::span<const SegmentReader> segments,
                                                     const plans::TableSink& table);
 
 }  // namespace ampsim::amp

@@ -173,19 +173,15 @@ class DuplicateCheck {
   // Calls action(group, rows) for each group that has live rows in the segment.
   template <class Action>
   void for_each_match(const SegmentReader& segment, Action action) const {
-    std::vector<uint32_t> live;
+    GrowingBuffer<uint32_t> live;
     for_each_partition([&](int64_t number, RowSpan new_rows) {
       const RowSpan found = segment.find_partitions({number, number});
       if (found.size() == 0) return;
       RowSpan ahead = segment.file().partition_rows(found.first);
       for_each_equal_span(run_.hashes, new_rows, [&](RowSpan group) {
-        const RowSpan matches = segment.file().rows_of_hash(run_.hashes[group.first], ahead);
-        ahead.first = matches.end;
-        live.clear();
-        for (size_t row = matches.first; row < matches.end; ++row) {
-          if (!segment.is_deleted(row)) live.push_back(row);
-        }
-        if (!live.empty()) action(group, live);
+        live.shrink(0);
+        segment.find_live_rows(run_.hashes[group.first], ahead, live);
+        if (!live.empty()) action(group, std::span<const uint32_t>(live.data(), live.size()));
       });
     });
   }
@@ -203,8 +199,7 @@ class DuplicateCheck {
     for (const uint32_t column : table_.primary_index) {
       const Vector& values = run_.rows.column(column);
       if (values.is_text() || values.may_have_nulls() || values.layout() > Layout::Int64) continue;
-      const Range stored = file.column(column).range();
-      if (values.range().min > stored.max || stored.min > values.range().max) return false;
+      if (!file.column(column).may_hold(values.range())) return false;
     }
     return true;
   }

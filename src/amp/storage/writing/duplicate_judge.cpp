@@ -29,14 +29,17 @@ bool DuplicateJudge::judge(const RowPairs& pairs, const RowSource& earlier) {
     const RowPairs same = equal_pairs(clashes, earlier, other_columns_);
     for (const uint32_t row : same.later) {
       if (table_.duplicate_rows == plans::DuplicateRows::Fail) {
-        fail_on_row(ErrorCode::DuplicateRow, "Duplicate row", row);
+        fail_on_row(ErrorCode::DuplicateRow, "Duplicate row error", row);
       }
       dropped_[row] = 1;
     }
   }
   for (const uint32_t row : clashes.later) {
     if (dropped_[row] != 0) continue;
-    fail_on_row(ErrorCode::DuplicatePrimaryKey, "Duplicate unique prime key", row);
+    if (table_.is_secondary_index) {
+      fail_on_row(ErrorCode::DuplicateSecondaryKey, "Secondary index uniqueness violation", row);
+    }
+    fail_on_row(ErrorCode::DuplicatePrimaryKey, "Duplicate unique prime key error", row);
   }
   return true;
 }
@@ -63,7 +66,7 @@ void DuplicateJudge::fail_on_row(ErrorCode code, const char* what, size_t row) c
     key += fmt::format("{}{} = {}", key.empty() ? "" : ", ", table_.column_names[column],
                        expr::to_sql(expr::make_constant(value, table_.types[column])));
   }
-  fail(code, "{} error in {}: {}.", what, table_.table, key);
+  fail(code, "{} in {}: {}.", what, table_.table, key);
 }
 
 }  // namespace ampsim::amp

@@ -33,17 +33,18 @@ Array number_array(ArrayRole role, std::string name, const Vector& numbers) {
   return array;
 }
 
-// What lies under a NULL is arbitrary. Repeating the first real value there keeps it from widening
-// the column's range.
+// What lies under a NULL is arbitrary. Repeating a neighbour there keeps it from widening the
+// range of the column or its block.
 Vector with_harmless_nulls(const Vector& numbers) {
   const Flags& nulls = numbers.nulls();
   const size_t first_value = std::find(nulls.begin(), nulls.end(), 0) - nulls.begin();
   return numbers.visit([&](const auto* values) {
     using Element = ElementOf<decltype(values)>;
-    const Element filler = first_value < nulls.size() ? values[first_value] : Element{0};
+    Element latest = first_value < nulls.size() ? values[first_value] : Element{0};
     Buffer<Element> filled(nulls.size());
     for (size_t row = 0; row < nulls.size(); ++row) {
-      filled[row] = nulls[row] != 0 ? filler : values[row];
+      latest = nulls[row] != 0 ? latest : values[row];
+      filled[row] = latest;
     }
     return Vector(filled);
   });

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "amp/operators/sort/row_order.hpp"
+#include "amp/storage/segments/segment_file.hpp"
 #include "core/counted_size.hpp"
 #include "core/row_hash.hpp"
 
@@ -13,12 +14,7 @@ Selection stored_order(const SortedRun& run) {
   std::vector<SortColumn> keys;
   const Range partitions = run.partitions.range();
   if (partitions.min != partitions.max) keys.push_back({run.partitions});
-  if (!run.hashes.empty()) {
-    // Widened, because a Vector's elements are signed.
-    Buffer<int64_t> hashes(run.hashes.size());
-    std::copy(run.hashes.begin(), run.hashes.end(), hashes.begin());
-    keys.push_back({Vector(hashes, {0, UINT32_MAX})});
-  }
+  if (!run.hashes.empty()) keys.push_back({hashes_as_numbers(run.hashes)});
   const size_t count = run.rows.rows();
   return keys.empty() ? consecutive_rows(0, count) : sort_rows(keys, count).rows;
 }

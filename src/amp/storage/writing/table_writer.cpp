@@ -1,7 +1,7 @@
 #include "amp/storage/writing/table_writer.hpp"
 
 #include "amp/storage/files/file_writer.hpp"
-#include "amp/storage/table_scan.hpp"
+#include "amp/storage/scanning/table_scan.hpp"
 #include "amp/storage/writing/deletions.hpp"
 #include "amp/storage/writing/duplicate_check.hpp"
 #include "amp/storage/writing/merge_policy.hpp"
@@ -42,6 +42,8 @@ TableWriter::TableWriter(AmpFolder& folder, const plans::TableSink& table, plans
     : folder_(folder),
       table_(table),
       meters_(meters),
+      original_segments_(open_segments(folder, table.segments, table.table)),
+      touched_blocks_(original_segments_, folder.storage().database().amp_count),
       first_file_id_(first_file_id(table.write_id)),
       next_file_id_(first_file_id_) {
   const std::span<const plans::Segment> segments = segments_on(folder.amp(), table.segments);
@@ -51,7 +53,8 @@ TableWriter::TableWriter(AmpFolder& folder, const plans::TableSink& table, plans
 
 void TableWriter::delete_rows(Operator& row_ids) {
   std::vector<plans::Segment>& segments = change_.segments;
-  for (const auto& [position, deletion] : collect_deletions(row_ids, folder_, table_)) {
+  for (const auto& [position, deletion] :
+       collect_deletions(row_ids, folder_.amp(), original_segments_, table_)) {
     apply_deletion(segments[position], deletion);
   }
   std::erase_if(segments, [](const plans::Segment& segment) { return segment.rows == 0; });
@@ -63,6 +66,7 @@ void TableWriter::apply_deletion(plans::Segment& segment, const SegmentDeletion&
   set_totals(segment, live);
   change_.rows_deleted += before.rows - segment.rows;
   deleted_bytes_ += before.counted_bytes - segment.counted_bytes;
+  if (!table_.primary_index.empty()) deletion.touch_blocks(touched_blocks_);
   if (segment.rows == 0) return;
   segment.deletions =
       write_file(folder_, next_file_id_++,
@@ -90,15 +94,17 @@ void TableWriter::insert_run(SortedRun run) {
   const plans::Segment& segment = change_.segments.emplace_back(write_segment(run));
   change_.rows_inserted += segment.rows;
   inserted_bytes_ += segment.counted_bytes;
+  if (run.hashes.empty()) return;
+  const uint32_t* hashes = run.hashes.data();
+  for (const PartitionTotals& partition : run.partition_totals()) {
+    touched_blocks_.touch(partition.number, {hashes, partition.rows});
+    hashes += partition.rows;
+  }
 }
 
 SortedRun TableWriter::without_duplicates(const SortedRun& run) {
-  std::vector<SegmentReader> stored;
-  stored.reserve(change_.segments.size());
-  for (const plans::Segment& segment : change_.segments) {
-    stored.emplace_back(folder_, segment, table_.table);
-  }
-  const auto [kept, comparisons] = check_duplicates(table_, run, stored);
+  const auto [kept, comparisons] =
+      check_duplicates(table_, run, open_segments(folder_, change_.segments, table_.table));
   meters_.duplicate_comparisons += comparisons;
   change_.duplicates_dropped += run.rows.rows() - kept.size();
   return kept.size() == run.rows.rows() ? run : run.select(kept);
@@ -107,8 +113,14 @@ SortedRun TableWriter::without_duplicates(const SortedRun& run) {
 plans::TableChange TableWriter::finish() {
   merge_small_segments();
   meters_.rows_kept += change_.rows_inserted;
-  meters_.io_count += counted_blocks(deleted_bytes_) + counted_blocks(inserted_bytes_);
+  meters_.io_count += counted_io();
   return std::move(change_);
+}
+
+// The blocks that a row store would rewrite, and those that it would add.
+uint64_t TableWriter::counted_io() const {
+  const uint64_t growth = inserted_bytes_ - std::min(inserted_bytes_, deleted_bytes_);
+  return std::max(touched_blocks_.count(), counted_blocks(deleted_bytes_)) + counted_blocks(growth);
 }
 
 void TableWriter::merge_small_segments() {
@@ -130,7 +142,7 @@ plans::Segment TableWriter::rewrite(std::vector<plans::Segment> segments) {
   for (uint32_t column = 0; column < table_.types.size(); ++column) scan.columns.push_back(column);
   scan.columns.push_back(plans::kPartitionColumn);
   plans::AmpMeters uncounted;
-  const OperatorPointer rows = open_table_scan(folder_, scan, uncounted);
+  const OperatorPointer rows = open_table_scan(folder_, scan, nullptr, uncounted);
   RunBuilder run(table_);
   while (const std::optional<Batch> batch = rows->next()) {
     const size_t taken = run.append(*batch, batch->column(table_.types.size()));

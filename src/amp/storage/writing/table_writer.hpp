@@ -1,7 +1,7 @@
 #pragma once
 
 #include "amp/operator.hpp"
-#include "amp/storage/amp_folder.hpp"
+#include "amp/storage/segments/touched_blocks.hpp"
 #include "amp/storage/writing/sorted_run.hpp"
 #include "plans/report.hpp"
 
@@ -23,6 +23,7 @@ class TableWriter {
   void apply_deletion(plans::Segment& segment, const SegmentDeletion& deletion);
   void insert_run(SortedRun run);
   SortedRun without_duplicates(const SortedRun& run);
+  uint64_t counted_io() const;
   void merge_small_segments();
   plans::Segment rewrite(std::vector<plans::Segment> segments);
   plans::Segment write_segment(const SortedRun& run);
@@ -31,6 +32,8 @@ class TableWriter {
   const plans::TableSink& table_;
   plans::AmpMeters& meters_;
   plans::TableChange change_;
+  std::vector<SegmentReader> original_segments_;
+  TouchedBlocks touched_blocks_;
   uint64_t first_file_id_;
   uint64_t next_file_id_;
   uint64_t deleted_bytes_ = 0;

@@ -7,9 +7,9 @@
 
 namespace ampsim::amp {
 
-// The rows come segment by segment, in stored order. The meters are charged at the first read, for
-// all that the scan covers, so that they do not depend on where a reader stops or segments end.
+// Opens no file, and counts nothing, before the first read. `lookup_rows` is the spool of
+// scan.lookup, if it has one.
 OperatorPointer open_table_scan(const AmpFolder& folder, const plans::TableScan& scan,
-                                plans::AmpMeters& meters);
+                                OperatorPointer lookup_rows, plans::AmpMeters& meters);
 
 }  // namespace ampsim::amp
