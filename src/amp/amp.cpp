@@ -44,7 +44,11 @@ void Amp::begin_step(const plans::RunStep& command) {
 
 std::optional<plans::AmpMeters> Amp::end_step(const plans::Step& step) {
   for (const plans::SpoolId id : step.last_use) spools_.erase(id);
-  if (!is_producer_ && meters_.rows_kept == 0) return std::nullopt;
+  // A lookup that brought this AMP no values is work for other AMPs only.
+  const auto* scan = std::get_if<plans::TableScan>(&step.pipeline.source);
+  const bool was_not_asked = scan != nullptr && scan->lookup && meters_.rows_read == 0 &&
+                             meters_.rows_produced == 0 && meters_.io_count == 0;
+  if ((!is_producer_ || was_not_asked) && meters_.rows_kept == 0) return std::nullopt;
   meters_.io_count += counted_blocks(meters_.spool_written);
   return meters_;
 }

@@ -75,7 +75,8 @@ class Redistribution : public Exchange {
   void note(Amp& sender, const Batch& batch) override {
     const size_t count = batch.rows();
     Address* addresses = addresses_.extend(count);
-    const std::vector<Vector> key = evaluate_key(sender, batch);
+    if (std::exchange(compiled_for_, &sender) != &sender) compile_for(sender);
+    const std::vector<Vector> key = evaluate_key(batch);
     if (key.empty()) {
       std::fill_n(addresses, count, 0);
     } else if (sink_.movement == plans::Movement::ToRowOwner) {
@@ -83,15 +84,20 @@ class Redistribution : public Exchange {
     } else {
       address_by_hash(row_hashes(key).data(), placement().amp_count, addresses, count);
     }
+    if (!stays_) return;
+    for (const uint32_t row : stays_->matching_rows(batch)) addresses[row] = sender.number();
   }
 
-  std::vector<Vector> evaluate_key(const Amp& sender, const Batch& batch) {
-    if (std::exchange(key_owner_, &sender) != &sender) {
-      key_.clear();
-      for (const expr::Expression& part : sink_.keys) {
-        key_.push_back(expr::compile(part, sender.number()));
-      }
+  // Each AMP has evaluators of its own, since they keep caches and random streams.
+  void compile_for(const Amp& sender) {
+    key_.clear();
+    for (const expr::Expression& part : sink_.keys) {
+      key_.push_back(expr::compile(part, sender.number()));
     }
+    if (sink_.stays_if) stays_ = expr::compile_predicate(*sink_.stays_if, sender.number());
+  }
+
+  std::vector<Vector> evaluate_key(const Batch& batch) {
     std::vector<Vector> key;
     for (const auto& part : key_) key.push_back(part->evaluate(batch));
     return key;
@@ -130,7 +136,8 @@ class Redistribution : public Exchange {
 
   const plans::SpoolSink& sink_;
   std::vector<std::unique_ptr<expr::Evaluator>> key_;
-  const Amp* key_owner_ = nullptr;
+  std::unique_ptr<expr::Predicate> stays_;
+  const Amp* compiled_for_ = nullptr;
   GrowingBuffer<Address> addresses_;
 };
 
