@@ -7,8 +7,9 @@
 #include "pe/parser/syntax.hpp"
 
 namespace ampsim::pe {
+struct SystemTable;
 struct Table;
-}
+}  // namespace ampsim::pe
 
 namespace ampsim::pe::binder {
 
@@ -20,7 +21,8 @@ struct ViewDefinition {
   std::string default_database;           // For the unqualified names in the query.
 };
 
-using SchemaObject = std::variant<std::shared_ptr<const Table>, ViewDefinition>;
+using SchemaObject =
+    std::variant<std::shared_ptr<const Table>, ViewDefinition, std::shared_ptr<const SystemTable>>;
 
 // The tables and views that a statement can name.
 class Schema {
@@ -42,6 +44,7 @@ struct Context {
   const Schema* schema = nullptr;
   std::string default_database;
   std::string user;
+  std::string query_band;
   bool ansi_mode = false;
   bool ansi_dates = false;  // DATEFORM = ANSIDATE: a date becomes text as YYYY-MM-DD.
   expr::Rounding rounding = expr::Rounding::HalfToEven;

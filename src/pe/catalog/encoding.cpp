@@ -109,8 +109,8 @@ AMPSIM_STORED(Database, name, owner, is_user, perm_limit, spool_limit, temporary
               default_database, comment, created_at)
 AMPSIM_STORED(FrequentValue, values, rows)
 AMPSIM_STORED(ColumnStatistics, columns, rows, distinct_values, null_rows, frequent_values,
-              histogram)
-AMPSIM_STORED(StatisticsRequest, name, expressions, collected_at, rows)
+              histogram, expressions)
+AMPSIM_STORED(StatisticsRequest, name, expressions, collected_at, rows, sample_percent, intervals)
 
 namespace {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "core/value.hpp"
@@ -13,7 +14,8 @@ struct FrequentValue {
   bool operator==(const FrequentValue&) const = default;
 };
 
-// What COLLECT STATISTICS saw of one column or group of columns. It is not kept up to date.
+// What COLLECT STATISTICS saw of one column or group of columns. It is not kept up to date. With
+// neither columns nor expressions it is the table's summary, which has only `rows`.
 struct ColumnStatistics {
   std::vector<uint32_t> columns;  // Positions, ascending.
   uint64_t rows = 0;
@@ -23,6 +25,8 @@ struct ColumnStatistics {
   // For a single column: ascending bounds, from the least value to the greatest, with equally
   // many of the remaining rows between each two.
   std::vector<Value> histogram;
+  // In place of `columns`, if any is not a plain column: the SQL text of each.
+  std::vector<std::string> expressions;
 
   bool operator==(const ColumnStatistics&) const = default;
 };

@@ -105,12 +105,15 @@ struct IndexRows {
   std::vector<plans::Segment> segments;
 };
 
-// What a COLLECT STATISTICS asked for, so that it can be shown and repeated.
+// What a COLLECT STATISTICS asked for, so that it can be shown and repeated. The one without
+// expressions is the table's summary, which every collection renews.
 struct StatisticsRequest {
   std::string name;
   std::vector<std::string> expressions;  // Column names, PARTITION, or any other expression.
   int64_t collected_at = 0;              // Microseconds since 1970.
   uint64_t rows = 0;
+  double sample_percent = 100;  // 0 to let each collection choose.
+  uint32_t intervals = 250;     // Of the histogram.
 
   bool operator==(const StatisticsRequest&) const = default;
 };

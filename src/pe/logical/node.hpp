@@ -7,8 +7,9 @@
 #include "plans/sources.hpp"
 
 namespace ampsim::pe {
+struct SystemTable;
 struct Table;
-}
+}  // namespace ampsim::pe
 
 // What a statement computes, before any choice of method or movement. The binder makes these trees
 // and the optimizer turns them into steps. Expressions refer to columns by id; each id is defined
@@ -50,13 +51,16 @@ struct TableScan {
   std::vector<Column> columns;
   std::vector<uint32_t> positions;  // Of each column in the table, or plans::kRowIdColumn.
   std::vector<PartitionLevel> partition_levels;  // Over `columns`, outermost first.
+  // For each of the table's statistics that has expressions, those, over `columns`.
+  std::vector<std::vector<expr::Expression>> statistics_subjects;
 };
 
 // Rows that come from no table. A ValuesScan is read on one AMP, any other source on all.
 struct Generate {
   plans::Source source;
   std::vector<Column> columns;
-  double rows = 1;  // Expected.
+  double rows = 1;                                  // Expected.
+  std::shared_ptr<const SystemTable> system_table;  // If set, the planner has it fill `source`.
 };
 
 struct Query;

@@ -1,3 +1,5 @@
+#include "pe/statements/statistics.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -139,6 +141,18 @@ std::string collect_statement(const Table& table) {
 }
 
 }  // namespace
+
+const ColumnStatistics* statistics_of(const StatisticsRequest& request, const Table& table) {
+  const auto columns = plain_columns(request, table);
+  for (const ColumnStatistics& known : table.statistics) {
+    if (known.columns == columns) return &known;
+  }
+  return nullptr;
+}
+
+void forget_expression_statistics(Table& table) {
+  std::erase_if(table.statistics, [](const auto& known) { return !known.expressions.empty(); });
+}
 
 void run(const syntax::CollectStatistics& statement, StatementContext& context) {
   const ViewPointer view = object_as<View>(context.object(statement.table));

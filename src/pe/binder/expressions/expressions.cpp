@@ -137,7 +137,8 @@ std::optional<Expression> bind_special_call(const syntax::Expression& syntax, Bl
   if (name == "grouping" && arguments.size() == 1) {
     return block.grouping.add_indicator(bind_value(arguments[0], block));
   }
-  if (!name.starts_with("current_") || arguments.size() > 1) return std::nullopt;
+  const bool reads_session = name.starts_with("current_") || name == "getqueryband";
+  if (!reads_session || arguments.size() > 1) return std::nullopt;
   std::optional<int64_t> digits;
   if (!arguments.empty()) digits = bind_whole_number(arguments[0], block.context(), "A precision");
   return session_value(name, block.context(), digits);
@@ -168,6 +169,9 @@ Expression bind_function(const syntax::Expression& syntax, Block& block) {
   }
   if (name == "and") return expr::make_and(std::move(arguments));
   if (name == "or") return expr::make_or(std::move(arguments));
+  if (name == "getquerybandvalue" && count == 2) {
+    arguments.insert(arguments.begin(), *session_value("GETQUERYBAND", block.context()));
+  }
   if (name == "hashamp" || name == "hashbakamp") {
     arguments.push_back(expr::make_integer(block.context().amp_count));
   }

@@ -67,6 +67,7 @@ std::optional<Expression> session_value(std::string_view name, const Context& co
   }
   if (word == "CURRENT_USER" || word == "USER") return name_value(context.user);
   if (word == "DATABASE") return name_value(context.default_database);
+  if (word == "GETQUERYBAND") return expr::text_literal(context.query_band);
   if (word == "SESSION") return cast_to(expr::make_integer(context.session_number), kInteger);
   return std::nullopt;
 }

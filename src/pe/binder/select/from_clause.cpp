@@ -5,6 +5,7 @@
 #include "pe/binder/calendar_view.hpp"
 #include "pe/binder/common_tables.hpp"
 #include "pe/binder/expressions/expressions.hpp"
+#include "pe/dictionary/system_table.hpp"
 #include "pe/parser/grammar.hpp"
 
 namespace ampsim::pe::binder {
@@ -12,38 +13,62 @@ namespace {
 
 using ReferenceKind = syntax::TableReference::Kind;
 
-Relation scan_table(std::shared_ptr<const Table> table, const std::string& alias, Source& source,
-                    const Statement& statement) {
+// Gives the source a field, and `columns` a column, for each of the table's.
+void add_columns(const TableDefinition& table, const std::string& alias, ColumnMaker& ids,
+                 Source& source, std::vector<logical::Column>& columns) {
+  source.name.database = table.database;
+  for (const TableColumn& column : table.columns) {
+    columns.push_back(
+        ids.make(column.type, (alias.empty() ? table.name : alias) + "." + column.name));
+    source.fields.push_back(
+        {columns.back().reference(), column.name, true, column.format, column.title});
+  }
+}
+
+// The optimizer looks for these among a query's conditions.
+void bind_stored_expressions(logical::TableScan& scan, const Source& source, Statement& statement) {
+  const Table& table = *scan.table;
+  Block block({statement, table.database});
+  block.is_lone_expression = true;
+  block.sources.push_back(source);
+  block.sources[0].name = {table.database, table.name};
+  const auto bind = [&](const std::string& text) {
+    parser::Cursor cursor(text);
+    return bind_value(parser::parse_expression(cursor), block);
+  };
+  for (const pe::PartitionLevel& level : table.partitioning) {
+    scan.partition_levels.push_back(
+        {bind(level.expression), static_cast<int64_t>(level.partitions)});
+  }
+  for (const ColumnStatistics& statistics : table.statistics) {
+    if (statistics.expressions.empty()) continue;
+    Expressions& subjects = scan.statistics_subjects.emplace_back();
+    for (const std::string& text : statistics.expressions) subjects.push_back(bind(text));
+  }
+}
+
+Relation scan_table(const std::shared_ptr<const Table>& table, const std::string& alias,
+                    Source& source, Statement& statement) {
   logical::TableScan scan{table, alias};
-  const std::string prefix = (alias.empty() ? table->name : alias) + ".";
-  const auto add = [&](uint32_t position, const Type& type, const std::string& name) {
+  add_columns(*table, alias, statement.ids, source, scan.columns);
+  while (scan.positions.size() < scan.columns.size())
+    scan.positions.push_back(scan.positions.size());
+  const auto add_hidden = [&](uint32_t position, const char* name) {
     scan.positions.push_back(position);
-    return scan.columns.emplace_back(statement.ids.make(type, prefix + name)).reference();
+    const std::string prefix = (alias.empty() ? table->name : alias) + ".";
+    return scan.columns.emplace_back(statement.ids.make(kBigInt, prefix + name)).reference();
   };
   Relation relation;
-  for (uint32_t position = 0; position < table->columns.size(); ++position) {
-    const TableColumn& column = table->columns[position];
-    relation.fields.push_back(
-        {add(position, column.type, column.name), column.name, true, column.format, column.title});
-  }
   if (statement.exposes_row_ids) {
     relation.target = {table, references(scan.columns)};
-    relation.target->row_id = add(plans::kRowIdColumn, kBigInt, "ROWID");
+    relation.target->row_id = add_hidden(plans::kRowIdColumn, "ROWID");
   }
-  if (!table->partitioning.empty()) {
-    source.partition = add(plans::kPartitionColumn, kBigInt, "PARTITION");
-  }
-  Substitution by_position;
-  for (const Field& field : relation.fields) by_position.emplace(by_position.size(), field.value);
-  for (const pe::PartitionLevel& level : table->partitioning) {
-    parser::Cursor cursor(level.expression);
-    Expression number =
-        bind_value(parser::parse_expression(cursor), statement.context, table.get());
-    substitute(number, by_position);
-    scan.partition_levels.push_back({std::move(number), static_cast<int64_t>(level.partitions)});
-  }
+  if (!table->partitioning.empty())
+    source.partition = add_hidden(plans::kPartitionColumn, "PARTITION");
   source.table = table.get();
+  bind_stored_expressions(scan, source, statement);
   relation.root = {std::move(scan)};
+  relation.fields = std::move(source.fields);
   return relation;
 }
 
@@ -70,9 +95,13 @@ Relation bind_named(const syntax::TableReference& reference, Source& source,
     source.name.database = view->database;
     return bind_view(*view, statement);
   }
-  auto table = std::get<std::shared_ptr<const Table>>(*object);
-  source.name.database = table->database;
-  return scan_table(std::move(table), reference.alias, source, statement);
+  if (const auto* system = std::get_if<std::shared_ptr<const SystemTable>>(&*object)) {
+    logical::Generate rows{.source = plans::ValuesScan{}, .system_table = *system};
+    add_columns((*system)->definition, reference.alias, statement.ids, source, rows.columns);
+    return {{std::move(rows)}, std::move(source.fields)};
+  }
+  return scan_table(std::get<std::shared_ptr<const Table>>(*object), reference.alias, source,
+                    statement);
 }
 
 Relation bind_series(const syntax::TableReference& reference, const Statement& statement) {

@@ -42,6 +42,9 @@ void collect_expressions(Node& node, std::vector<Expression*>& found) {
   for (Expression* expression : logical::expressions_of(node)) found.push_back(expression);
   if (auto* scan = std::get_if<logical::TableScan>(&node.operation)) {
     for (logical::PartitionLevel& level : scan->partition_levels) found.push_back(&level.number);
+    for (Expressions& subjects : scan->statistics_subjects) {
+      for (Expression& subject : subjects) found.push_back(&subject);
+    }
   }
   for (Node& input : node.inputs) collect_expressions(input, found);
 }

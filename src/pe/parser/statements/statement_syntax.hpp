@@ -92,6 +92,7 @@ struct Show {
 
 struct ShowStatistics {
   ObjectName table;
+  bool with_values = false;
 };
 
 struct Help {

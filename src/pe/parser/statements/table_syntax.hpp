@@ -98,6 +98,13 @@ struct CollectStatistics {
   std::vector<StatisticsTarget> targets;
   std::optional<ObjectName> copy_from;
   bool summary_only = false;
+
+  // What USING gives. Later collections repeat the first two, unless they are FOR CURRENT.
+  std::optional<double> sample_percent;  // 0 to let the system choose.
+  std::optional<uint32_t> intervals;
+  bool for_current = false;
+  std::optional<double> threshold_percent;
+  std::optional<double> threshold_days;
 };
 
 struct DropStatistics {
