@@ -58,6 +58,7 @@ enum class JoinMethod : uint8_t {
   RowkeyMerge,    // The order is by `partitions` first, which must be equal too.
   SlidingWindow,  // Reads the build side again whenever the probe's order restarts. Not FullOuter.
   Nested,         // Runs as Hash; one of its scans looks up the other side's keys.
+  Filter,         // Runs as Hash; a semi join that only spares a later join work.
 };
 
 // Gives the probe columns, then the build columns (one side only for Semi, Anti and Mark); those
@@ -109,7 +110,7 @@ struct Window {
 };
 
 struct Stage {
-  std::variant<Filter, Project, Join, Aggregate, Sort, Window> operation;
+  std::variant<Filter, Project, Join, Aggregate, Sort, SortByHash, Window> operation;
 
   bool operator==(const Stage&) const = default;
 };

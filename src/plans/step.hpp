@@ -34,7 +34,7 @@ struct AnswerSink {
 
 using Sink = std::variant<SpoolSink, AnswerSink, TableSink>;
 
-enum class Confidence : uint8_t { None, Low, High };
+enum class Confidence : uint8_t { None, IndexJoin, Low, High };
 
 // What the optimizer expects to reach the sink, every copy of a duplicated row counted.
 struct Estimate {

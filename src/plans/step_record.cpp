@@ -8,6 +8,7 @@ void StepRecord::add_run(const Report& report, double seconds) {
   wall_seconds += seconds;
   wait_seconds += report.wait_seconds;
   bytes_sent += report.bytes_sent;
+  spilled_bytes += report.spilled_bytes;
   add_meters(amps, report.amps);
 }
 

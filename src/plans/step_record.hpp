@@ -15,6 +15,8 @@ struct StepRecord {
   double wall_seconds = 0;
   double wait_seconds = 0;
   uint64_t bytes_sent = 0;
+  uint64_t spilled_bytes = 0;
+  std::vector<HotKey> hot_keys;
   std::vector<AmpMeters> amps;  // Those that had a part, in order.
 
   void add_run(const Report& report, double seconds);

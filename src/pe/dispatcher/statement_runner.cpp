@@ -6,8 +6,11 @@
 
 #include "core/settings.hpp"
 #include "pe/dispatcher/dispatcher.hpp"
+#include "pe/dispatcher/hot_keys.hpp"
+#include "pe/optimizer/early_execution.hpp"
 #include "pe/optimizer/optimizer.hpp"
 #include "plans/explain/explain.hpp"
+#include "plans/explain/spool_diagnosis.hpp"
 
 namespace ampsim::pe {
 namespace {
@@ -34,7 +37,10 @@ void keep_columns(std::vector<Batch>& batches, size_t count) {
 
 }  // namespace
 
-struct StatementRunner::State {
+struct StatementRunner::State : optimizer::EarlyExecution {
+  State(Dispatcher& dispatcher, const Settings& settings, const Options& options)
+      : dispatcher(dispatcher), settings(settings), options(options) {}
+
   Dispatcher& dispatcher;
   Settings settings;
   Options options;
@@ -43,46 +49,64 @@ struct StatementRunner::State {
   plans::SpoolId last_spool = kAnswerSpool;
   std::map<plans::SpoolId, uint64_t> spool_bytes;
   uint64_t peak_spool_bytes = 0;
+  std::vector<Outcome> outcomes;  // Of the request that is running.
 
-  void add_plan(plans::Plan plan) {
+  Finding run_early(plans::Plan steps) override {
+    add_and_run(std::move(steps));
+    Finding finding{total(records.back().amps, &AmpMeters::rows_produced)};
+    if (std::holds_alternative<plans::AnswerSink>(records.back().step.sink)) {
+      finding.answer = std::move(outcomes.back().rows);
+      outcomes.pop_back();
+    }
+    return finding;
+  }
+
+  void add_and_run(plans::Plan plan) {
     const auto first = static_cast<uint32_t>(records.size());
     for (plans::Step& step : plan) {
       last_spool = std::max(last_spool, target_spool(step));
       if (step.repeat_from) *step.repeat_from += first;
       records.push_back({std::move(step)});
     }
+    if (options.plan_only) return;
+    for (size_t index = first; index < records.size();) index = run_step(index);
   }
 
-  std::vector<Outcome> run_from(size_t index) {
-    std::vector<Outcome> outcomes;
-    while (index < records.size()) {
-      StepRecord& record = records[index++];
-      std::vector<Batch> answer;
-      plans::Report report = run_step(record, answer);
-      if (!std::holds_alternative<plans::SpoolSink>(record.step.sink)) {
-        outcomes.push_back({std::move(answer), std::move(report.changes)});
-      }
-      if (!record.step.repeat_from || total(report.amps, &AmpMeters::rows_produced) == 0) continue;
-      if (record.runs >= kMostRounds) {
-        fail(ErrorCode::LimitExceeded,
-             "The recursive query still finds rows after {} rounds. Give it a condition that ends "
-             "it.",
-             kMostRounds);
-      }
-      index = *record.step.repeat_from;
+  // Returns the step to run next.
+  size_t run_step(size_t index) {
+    StepRecord& record = records[index];
+    std::vector<Batch> answer;
+    plans::Report report = dispatch(record, answer);
+    if (report.failure) {
+      const ErrorCode code{report.failure->code};
+      if (code != ErrorCode::NoSpoolSpace) throw Error(code, report.failure->message);
+      fail(code, "{} {}", report.failure->message, plans::diagnose_spool(record, index + 1));
     }
-    return outcomes;
+    if (!std::holds_alternative<plans::SpoolSink>(record.step.sink)) {
+      outcomes.push_back({std::move(answer), std::move(report.changes)});
+    }
+    if (!record.step.repeat_from || total(report.amps, &AmpMeters::rows_produced) == 0)
+      return index + 1;
+    if (record.runs >= kMostRounds) {
+      fail(
+          ErrorCode::LimitExceeded,
+          "The recursive query still finds rows after {} rounds. Give it a condition that ends it.",
+          kMostRounds);
+    }
+    return *record.step.repeat_from;
   }
 
-  plans::Report run_step(StepRecord& record, std::vector<Batch>& answer) {
+  plans::Report dispatch(StepRecord& record, std::vector<Batch>& answer) {
     const auto start = std::chrono::steady_clock::now();
-    plans::Command command = plans::RunStep{std::move(record.step), options.spool_limit};
+    plans::Command command = plans::RunStep{.step = std::move(record.step),
+                                            .spool_limit = options.spool_limit,
+                                            .memory_limit = settings.memory_limit};
     plans::Report report = dispatcher.try_send(command, answer);
     record.step = std::move(std::get<plans::RunStep>(command).step);
     const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;
     record.add_run(report, wall.count());
+    record.hot_keys = find_hot_keys(dispatcher, record.step, report, options.amp_count);
     count_spool(record.step, total(report.amps, &AmpMeters::spool_written));
-    if (report.failure) throw Error(ErrorCode{report.failure->code}, report.failure->message);
     return report;
   }
 
@@ -96,6 +120,7 @@ struct StatementRunner::State {
   }
 
   void abandon_from(size_t index) {
+    if (index == records.size()) return;
     plans::AbandonPlan abandon;
     for (; index < records.size(); ++index) {
       const auto* table = std::get_if<plans::TableSink>(&records[index].step.sink);
@@ -110,7 +135,7 @@ struct StatementRunner::State {
 
 StatementRunner::StatementRunner(Dispatcher& dispatcher, const Settings& settings,
                                  const Options& options)
-    : state_(std::make_unique<State>(State{dispatcher, settings, options})) {}
+    : state_(std::make_unique<State>(dispatcher, settings, options)) {}
 
 StatementRunner::~StatementRunner() = default;
 
@@ -122,17 +147,17 @@ std::vector<Outcome> StatementRunner::run(logical::Request request) {
     widths.push_back(answer == nullptr ? 0 : answer->query.columns.size());
   }
   const size_t first = state.records.size();
-  state.add_plan(optimizer::optimize(std::move(request), state.settings, state.options.amp_count,
-                                     state.last_spool + 1));
-  if (state.options.plan_only) return std::vector<Outcome>(widths.size());
-
-  std::vector<Outcome> outcomes;
+  state.outcomes.clear();
   try {
-    outcomes = state.run_from(first);
+    state.add_and_run(optimizer::optimize(std::move(request), state.settings,
+                                          state.options.amp_count, state.last_spool + 1,
+                                          state.options.plan_only ? nullptr : &state));
   } catch (...) {
     state.abandon_from(first);
     throw;
   }
+  std::vector<Outcome> outcomes = std::move(state.outcomes);
+  outcomes.resize(widths.size());
   for (size_t index = 0; index < outcomes.size(); ++index) {
     keep_columns(outcomes[index].rows, widths[index]);
   }

@@ -2,9 +2,36 @@
 
 #include <algorithm>
 
+#include "core/error.hpp"
 #include "expr/analysis.hpp"
+#include "expr/build.hpp"
+#include "expr/evaluator.hpp"
 
 namespace ampsim::pe::optimizer {
+namespace {
+
+// Leaves the expression as the binder would have, had it known the constants.
+void fold_constants(Expression& expression) {
+  if (expression.kind != Expression::Kind::Call) return;
+  for (Expression& argument : expression.arguments) fold_constants(argument);
+  if (is_comparison(expression)) {
+    expression = expr::make_call(expression.name, std::move(expression.arguments));
+  } else if (std::ranges::all_of(expression.arguments, &Expression::is_constant) &&
+             !expr::is_volatile(expression)) {
+    try {
+      expression = expr::make_constant(expr::evaluate_constant(expression), expression.type);
+    } catch (const Error&) {
+      // It then fails only if a row reaches it.
+    }
+  }
+}
+
+}  // namespace
+
+bool is_comparison(const Expression& expression) {
+  const auto is_call = [&](const char* function) { return expression.is_call(function); };
+  return std::ranges::any_of(std::array{"=", "<", "<=", ">", ">="}, is_call);
+}
 
 ColumnSet column_set_of(const logical::Node& node) {
   ColumnSet columns;
@@ -22,12 +49,17 @@ bool uses_only(const Expression& expression, const ColumnSet& columns) {
 }
 
 Expression substitute(Expression expression, const std::vector<logical::Definition>& definitions) {
-  return expr::replace_columns(std::move(expression), [&](const Expression& column) {
+  bool gained_constant = false;
+  expression = expr::replace_columns(std::move(expression), [&](const Expression& column) {
     for (const logical::Definition& definition : definitions) {
-      if (definition.column.id == column.column) return definition.value;
+      if (definition.column.id != column.column) continue;
+      gained_constant = gained_constant || definition.value.is_constant();
+      return definition.value;
     }
     return column;
   });
+  if (gained_constant) fold_constants(expression);
+  return expression;
 }
 
 bool is_volatile(const std::vector<logical::Definition>& definitions) {

@@ -17,6 +17,9 @@ ColumnSet column_set_of(const logical::Node& node);
 void add_columns_of(const Expression& expression, ColumnSet& columns);
 bool uses_only(const Expression& expression, const ColumnSet& columns);
 
+// An equality or a bound.
+bool is_comparison(const Expression& expression);
+
 // Puts each definition's value in place of its column.
 Expression substitute(Expression expression, const std::vector<logical::Definition>& definitions);
 

@@ -93,12 +93,12 @@ void plan_output(logical::Change change, Planner& planner) {
 }  // namespace
 
 plans::Plan optimize(logical::Request request, const Settings& settings, uint32_t amp_count,
-                     plans::SpoolId first_spool) {
-  Planner planner(request, settings, amp_count, first_spool);
+                     plans::SpoolId first_spool, EarlyExecution* early) {
+  Planner planner(request, settings, amp_count, first_spool, early);
   for (logical::Output& output : request.outputs) {
     std::visit([&](auto& each) { plan_output(std::move(each), planner); }, output);
   }
-  return planner.steps().finish();
+  return planner.steps().take_steps(true);
 }
 
 }  // namespace ampsim::pe::optimizer

@@ -43,6 +43,13 @@ bool Placement::is_hashed_on(std::span<const Expression> values) const {
   return unmatched.empty();
 }
 
+void Placement::let_nulls_stray() {
+  for (HashKey& key : keys) {
+    key.equal_or_null.insert(key.equal_or_null.end(), key.equal.begin(), key.equal.end());
+    key.equal.clear();
+  }
+}
+
 void Placement::add_copy(ColumnId column, const Expression& value) {
   for (HashKey& key : keys) {
     if (is_among(value, key.equal)) key.equal.push_back(column);

@@ -34,6 +34,8 @@ struct Placement {
   // Is each row on the AMP that the row hash of exactly `values` picks?
   bool is_hashed_on(std::span<const Expression> values) const;
 
+  // Rows whose key is NULL may now be anywhere.
+  void let_nulls_stray();
   // Notes that `column` is a copy of `value`.
   void add_copy(ColumnId column, const Expression& value);
 };

@@ -3,12 +3,15 @@
 #include <algorithm>
 
 #include "core/overloaded.hpp"
+#include "core/settings.hpp"
 #include "expr/analysis.hpp"
+#include "pe/optimizer/early_execution.hpp"
 #include "pe/optimizer/joins/plan_joins.hpp"
 #include "pe/optimizer/plan_aggregate.hpp"
 #include "pe/optimizer/plan_scan.hpp"
 #include "pe/optimizer/rewrites/fold_views.hpp"
 #include "pe/optimizer/rewrites/push_down_conditions.hpp"
+#include "pe/optimizer/rewrites/run_time_values.hpp"
 
 namespace ampsim::pe::optimizer {
 namespace {
@@ -32,8 +35,9 @@ Stream renamed(Stream stream, const std::vector<logical::Column>& columns, Estim
 }  // namespace
 
 Planner::Planner(const logical::Request& request, const Settings& settings, uint32_t amp_count,
-                 plans::SpoolId first_spool)
+                 plans::SpoolId first_spool, EarlyExecution* early)
     : settings_(settings),
+      early_(early),
       columns_(request.columns),
       shared_columns_(find_shared_columns(request)),
       estimator_(amp_count),
@@ -49,9 +53,11 @@ Stream Planner::plan_query(Node root, std::vector<Expression> outputs) {
   Node& tree = *trees_.emplace_back(std::make_unique<Node>(std::move(root)));
   std::vector<Expression*> pointers;
   for (Expression& output : outputs) pointers.push_back(&output);
-  // Folding comes first: it lets conditions see the columns behind a view's names.
+  // Values come first and folding next, so that conditions see constants and the columns behind a
+  // view's names by the time they are pushed down.
+  if (settings_.run_time_values && can_run_early()) use_run_time_values(tree, *this);
   fold_views(tree, pointers);
-  push_down_conditions(tree);
+  push_down_conditions(tree, settings_.like_closure ? Closure::WithLike : Closure::Classic);
 
   ColumnSet needed;
   for (const Expression& output : outputs) add_columns_of(output, needed);
@@ -63,6 +69,20 @@ Stream Planner::plan_query(Node root, std::vector<Expression> outputs) {
   }
   stream.project(definitions);
   return stream;
+}
+
+Stream Planner::measure(Stream stream) {
+  const plans::SpoolId spool = steps_.new_spool();
+  Stream spooled = read_spool(spool, stream.columns, stream.placement, {});
+  steps_.add(std::move(stream), plans::SpoolSink{spool}).feedback = plans::Feedback::Size;
+  spooled.size.rows = std::max<double>(early_->run_early(steps_.take_steps(false)).rows, 1);
+  return spooled;
+}
+
+Batch Planner::fetch(Stream stream) {
+  const std::vector<Type> types = types_of(stream.columns);
+  steps_.add(std::move(stream), plans::AnswerSink{}).feedback = plans::Feedback::Values;
+  return concatenate(early_->run_early(steps_.take_steps(false)).answer, types);
 }
 
 Stream Planner::plan(const Node& node, const ColumnSet& needed) {
@@ -136,7 +156,9 @@ Stream Planner::plan_shared(const logical::SharedScan& scan) {
     columns.push_back(scan.columns[index]);
   }
   if (!shared_.contains(scan.query)) {
-    shared_.emplace(scan.query, steps_.spool(plan_query(scan.query->root, std::move(values))));
+    Stream spooled = steps_.spool(plan_query(scan.query->root, std::move(values)));
+    steps_.pin(spooled.spool());
+    shared_.emplace(scan.query, std::move(spooled));
   }
   return renamed(shared_.at(scan.query), columns, estimator_);
 }
@@ -234,7 +256,7 @@ Stream Planner::plan_recursion(const Node& node, const logical::UnionAll& all) {
   Stream round = steps_.spool(plan_branch(node, 0, columns));
   round.placement = scattered;
   round.size.confidence = Confidence::None;
-  const plans::SpoolSink refill{std::get<plans::SpoolScan>(round.pipeline.source).spool};
+  const plans::SpoolSink refill{round.spool()};
   plan_invariants(node.inputs[1]);
 
   const plans::SpoolId result = steps_.new_spool();

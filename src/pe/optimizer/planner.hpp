@@ -6,23 +6,33 @@
 #include "pe/optimizer/steps/step_list.hpp"
 
 namespace ampsim {
+class Batch;
 struct Settings;
-}
+}  // namespace ampsim
 
 namespace ampsim::pe::optimizer {
+
+class EarlyExecution;
 
 // Turns logical trees into steps, from the leaves up. Each node is told which of its columns
 // anything above it needs, and so no other column is ever read, computed or moved.
 class Planner {
  public:
   Planner(const logical::Request& request, const Settings& settings, uint32_t amp_count,
- plans::SpoolId first_spool);
+          plans::SpoolId first_spool, EarlyExecution* early);
 
   // Rewrites a copy of the tree and plans it. The stream has one column for each of `outputs`.
   Stream plan_query(logical::Node root, std::vector<Expression> outputs);
 
   // The stream has the needed columns, and perhaps others.
   Stream plan(const logical::Node& node, const ColumnSet& needed);
+
+  // Not under EXPLAIN, nor inside a recursion.
+  bool can_run_early() const { return early_ != nullptr && previous_rounds_.empty(); }
+  // These run every step so far. One spools the rows and so learns their number; the other brings
+  // them to the parsing engine.
+  Stream measure(Stream stream);
+  Batch fetch(Stream stream);
 
   const Settings& settings() const { return settings_; }
   Estimator& estimator() { return estimator_; }
@@ -44,6 +54,7 @@ class Planner {
   bool plan_invariants(const logical::Node& node);
 
   const Settings& settings_;
+  EarlyExecution* early_;
   logical::ColumnMaker columns_;
   SharedColumns shared_columns_;
   Estimator estimator_;

@@ -47,6 +47,8 @@ class Paragraph {
 
 std::vector<std::string> explain(std::span<const StepRecord> records, uint32_t amp_count) {
   std::vector<std::string> lines;
+  if (records.empty())
+    lines.emplace_back("  1) We change only the dictionary. No AMP has work to do.");
   for (size_t index = 0; index < records.size(); ++index) {
     Paragraph paragraph(lines, fmt::format("{:3}) ", index + 1));
     for (const std::string& phrase : step_phrases(records[index].step)) paragraph.add(phrase);

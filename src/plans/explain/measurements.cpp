@@ -72,6 +72,12 @@ std::vector<std::string> measurement_lines(const StepRecord& record, uint32_t am
   if (const uint64_t comparisons = total(record.amps, &AmpMeters::duplicate_comparisons)) {
     lines.push_back(readable_count(comparisons, "duplicate-row comparison"));
   }
+  if (record.spilled_bytes > 0)
+    lines.push_back(readable_bytes(record.spilled_bytes) + " spilled to disk");
+  for (const HotKey& hot : record.hot_keys) {
+    lines.push_back(fmt::format("Hot key on AMP {}: {} = {}, {}", hot.amp, hot.key, hot.value,
+                                readable_count(hot.rows, "row")));
+  }
   add_bars(record.amps, amp_count, lines);
   return lines;
 }

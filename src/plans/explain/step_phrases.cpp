@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <array>
 
-#include "core/overloaded.hpp"
 #include "core/readable.hpp"
 #include "core/text.hpp"
 #include "expr/analysis.hpp"
+#include "plans/explain/source_phrases.hpp"
 
 namespace ampsim::plans {
 namespace {
@@ -33,22 +33,6 @@ std::string list_of(const std::vector<Item>& items) {
   return "(" + list + ")";
 }
 
-std::string name_of(const Source& source) {
-  return std::visit(
-      Overloaded{
-          [](const TableScan& scan) { return scan.table; },
-          [](const SpoolScan& scan) { return fmt::format("Spool {}", scan.spool); },
-          [](const SeriesScan& scan) {
-            return fmt::format("SERIES({}, {})", scan.first, scan.last);
-          },
-          [](const ValuesScan& scan) { return readable_count(scan.rows.size(), "given row"); },
-          [](const FileScan& scan) {
-            return scan.files.size() == 1 ? "the file " + scan.files[0].name
-                                          : readable_count(scan.files.size(), "file");
-          }},
-      source);
-}
-
 template <class Operation>
 bool has_stage(const Pipeline& pipeline) {
   return std::ranges::any_of(pipeline.stages, [](const Stage& stage) {
@@ -66,14 +50,17 @@ const char* join_words(JoinKind kind) {
   }
 }
 
-const char* method_prefix(JoinKind kind) {
-  switch (kind) {
+std::string method_words(const Join& join) {
+  static constexpr std::array kMethods{"hash", "merge", "rowkey-based merge",
+                                       "sliding-window merge", "nested"};
+  const char* method = join.keys.empty() ? "product" : kMethods[static_cast<int>(join.method)];
+  switch (join.kind) {
     case JoinKind::ProbeSemi:
     case JoinKind::BuildSemi:
-    case JoinKind::ProbeMark: return "an inclusion";
+    case JoinKind::ProbeMark: return fmt::format("an inclusion {} join", method);
     case JoinKind::ProbeAnti:
-    case JoinKind::BuildAnti: return "an exclusion";
-    default: return "a";
+    case JoinKind::BuildAnti: return fmt::format("an exclusion {} join", method);
+    default: return fmt::format("a {} join", method);
   }
 }
 
@@ -98,6 +85,10 @@ class StepDescriber {
     say("We do {} {} step", step_.only_amp ? "a single-AMP" : "an all-AMPs", step_name(step_));
     describe_pipeline("from", step_.pipeline);
     std::visit([&](const auto& sink) { describe_sink(sink); }, step_.sink);
+    if (step_.feedback == Feedback::Size)
+      say("Its actual size is fed back, and the joins are planned anew.");
+    if (step_.feedback == Feedback::Values)
+      say("Its values are fed back, and planned with as constants.");
     if (step_.repeat_from)
       say("If it has any rows, we go back to step {}.", *step_.repeat_from + 1);
     return std::move(phrases_);
@@ -121,14 +112,11 @@ class StepDescriber {
   // Returns what to call the rows that come out.
   std::string describe_pipeline(std::string_view lead, const Pipeline& pipeline) {
     const auto* spool = std::get_if<SpoolScan>(&pipeline.source);
-    const auto* table = std::get_if<TableScan>(&pipeline.source);
     std::string rows = name_of(pipeline.source);
-    say("{} {}", lead, spool == nullptr ? rows : spool_in_use(spool->spool));
-    if (table != nullptr && table->row_hash) {
-      say("by way of the {}primary index", table->unique_index ? "unique " : "");
-    } else if (table != nullptr || spool != nullptr) {
-      say("by way of an all-rows scan");
-    }
+    say("{} {}{}", lead, partitions_read(pipeline.source),
+        spool == nullptr ? rows : spool_in_use(spool->spool));
+    for (std::string& phrase : access_phrases(pipeline.source))
+      phrases_.push_back(std::move(phrase));
     for (const Stage& stage : pipeline.stages) {
       std::visit([&](const auto& operation) { describe_stage(operation, rows); }, stage.operation);
     }
@@ -143,18 +131,31 @@ class StepDescriber {
     say("(\"{}\"){}", sql_of(filter.condition), follows_sentence ? "." : "");
   }
 
+  void describe_stage(const SortByHash& sort, std::string& /*rows*/) {
+    phrases_.back() += ',';
+    say("after a SORT to order it by {}",
+        sort.partition ? "rowkey: its partition, then the row hash of" : "row hash of");
+    say("{}", list_of(sort.keys));
+  }
+
   void describe_stage(const Join& join, std::string& rows) {
+    if (join.method == JoinMethod::Filter) {
+      end_sentence();
+      describe_pipeline("Rows must pass a run-time join filter built from", join.build);
+      say("on (\"{}\").", join_condition(join));
+      return;
+    }
     const bool follows_sentence = phrases_.back().ends_with('.');
     if (!follows_sentence) phrases_.back() += ',';
     const std::string build = describe_pipeline(
         follows_sentence ? "That is joined to" : "which is joined to", join.build);
     end_sentence();
     say("{} and {} are", rows, build);
-    say("{} using {} {} join,", join_words(join.kind), method_prefix(join.kind),
-        join.keys.empty() ? "product" : "hash");
+    say("{} using {},", join_words(join.kind), method_words(join));
     say("with a join condition of");
     say("(\"{}\").", join_condition(join));
-    if (!join.keys.empty()) say("The hash table is built from {}.", build);
+    if (!join.keys.empty() && join.method == JoinMethod::Hash)
+      say("The hash table is built from {}.", build);
     if (join.kind == JoinKind::BuildSemi || join.kind == JoinKind::BuildAnti) {
       say("Its rows are the ones kept.");
     }
@@ -197,7 +198,7 @@ class StepDescriber {
   }
 
   void describe_size(std::string_view subject) {
-    static constexpr std::array kConfidence{"no", "low", "high"};
+    static constexpr std::array kConfidence{"no", "index join", "low", "high"};
     const Estimate& estimate = step_.estimate;
     say("The size of {} is", subject);
     say("estimated with {} confidence to be {}", kConfidence[static_cast<int>(estimate.confidence)],
@@ -217,6 +218,10 @@ class StepDescriber {
         } else {
           say("which is redistributed by the hash code of");
           say("{} to all AMPs.", list_of(sink.keys));
+        }
+        if (sink.stays_if) {
+          say("The redistribution is partial (PRPD):");
+          say("rows with (\"{}\") are kept local.", sql_of(*sink.stays_if));
         }
     }
     describe_size(fmt::format("Spool {}", sink.spool));
@@ -238,7 +243,7 @@ class StepDescriber {
     if (sink.unique_index) {
       say("with a check of the unique primary index");
     } else if (sink.duplicate_rows != DuplicateRows::Keep) {
-      say("with a duplicate row check");
+      say("with a {}duplicate row check", sink.hashed_duplicate_check ? "hashed " : "");
     }
     end_sentence();
     describe_size("the input");

@@ -33,9 +33,15 @@ void add_key(const KeyPair& key, const ColumnProfile& left, const ColumnProfile&
   edge.keys.push_back(key);
   const double domain = shared_domain(left, right);
   edge.key_share /= domain;
-  edge.left_distinct *= left.distinct_is_guess ? domain : left.distinct;
-  edge.right_distinct *= right.distinct_is_guess ? domain : right.distinct;
+  edge.distinct[kLeft] *= left.distinct_is_guess ? domain : left.distinct;
+  edge.distinct[kRight] *= right.distinct_is_guess ? domain : right.distinct;
   if (left.distinct_is_guess && right.distinct_is_guess) edge.confidence = Confidence::None;
+  // An index on one side, and nothing known of the other.
+  const ColumnProfile& known = left.distinct_is_guess ? right : left;
+  if (left.distinct_is_guess != right.distinct_is_guess && known.scan != nullptr &&
+      known.statistics == nullptr) {
+    edge.confidence = std::min(edge.confidence, Confidence::IndexJoin);
+  }
 }
 
 }  // namespace
@@ -164,7 +170,7 @@ void JoinGraph::add_class_keys(RelationSet left, RelationSet right, JoinEdge& ed
       }
       return *found;
     };
-    add_key({&equal.representative(left).column, &equal.representative(right).column},
+    add_key({{&equal.representative(left).column, &equal.representative(right).column}},
             narrowest(left), narrowest(right), edge);
   }
 }
@@ -182,9 +188,10 @@ void JoinGraph::add_condition_to(const Condition& condition, RelationSet left, R
     const RelationSet right_side = condition.sides[1 - first];
     if (left_side == 0 || right_side == 0) continue;
     if (!is_subset(left_side, left) || !is_subset(right_side, right)) continue;
-    const KeyPair key{&expression.arguments[first], &expression.arguments[1 - first],
+    const KeyPair key{{&expression.arguments[first], &expression.arguments[1 - first]},
                       expression.is_call("is_not_distinct")};
-    return add_key(key, estimator_.profile(*key.left), estimator_.profile(*key.right), edge);
+    return add_key(key, estimator_.profile(*key.sides[kLeft]),
+                   estimator_.profile(*key.sides[kRight]), edge);
   }
   edge.residual.push_back(&expression);
   edge.residual_share *= condition.selectivity.rows;
@@ -197,14 +204,15 @@ double JoinGraph::compound_key_values(RelationSet left, RelationSet right,
                                       const JoinEdge& edge) const {
   std::map<RelationSet, std::vector<const Expression*>> columns_by_relation;
   for (const KeyPair& key : edge.keys) {
-    const EqualClass* equal = key.left->is_column() ? class_of(key.left->column) : nullptr;
+    const EqualClass* equal =
+        key.sides[kLeft]->is_column() ? class_of(key.sides[kLeft]->column) : nullptr;
     if (equal != nullptr && (equal->relations & right) != 0) {
       for (const Member& member : equal->members) {
         columns_by_relation[member.relation].push_back(&member.column);
       }
       continue;
     }
-    for (const Expression* side : {key.left, key.right}) {
+    for (const Expression* side : key.sides) {
       columns_by_relation[relations_of(*side)].push_back(side);
     }
   }

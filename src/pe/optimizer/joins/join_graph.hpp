@@ -1,8 +1,9 @@
 #pragma once
 
-#include <array>
 #include <bit>
 
+#include "pe/optimizer/joins/join_edge.hpp"
+#include "pe/optimizer/joins/stored_table.hpp"
 #include "pe/optimizer/steps/stream.hpp"
 
 namespace ampsim::pe::optimizer {
@@ -31,33 +32,13 @@ struct Relation {
   logical::JoinKind kind = logical::JoinKind::Inner;
   RelationSet required = 0;
   logical::Column mark;
+  std::optional<StoredTable> table;  // If the stream does no more than read one.
 };
 
 struct JoinCondition {
   Expression expression;
   RelationSet relations = 0;   // It is tested where these first meet.
   bool decides_match = false;  // Part of an attached relation's ON, not a filter on its result.
-};
-
-struct KeyPair {
-  const Expression* left;
-  const Expression* right;
-  bool nulls_match = false;
-};
-
-// All that holds between two disjoint sets of relations.
-struct JoinEdge {
-  logical::JoinKind kind = logical::JoinKind::Inner;
-  const logical::Column* mark = nullptr;
-  std::vector<KeyPair> keys;
-  std::vector<const Expression*> residual;
-  std::vector<const Expression*> filters;  // On the result of a join that is not Inner.
-  double residual_share = 1;
-  double filter_share = 1;
-  double key_share = 1;  // Of all pairs of rows, those that agree in the keys.
-  double left_distinct = 1;
-  double right_distinct = 1;
-  Confidence confidence = Confidence::Low;
 };
 
 // The relations and conditions of one group of joins. Columns that inner joins equate form

@@ -4,7 +4,8 @@
 #include <map>
 
 #include "core/error.hpp"
-#include "pe/optimizer/joins/join_choices.hpp"
+#include "pe/optimizer/joins/join_geography.hpp"
+#include "pe/optimizer/joins/join_method.hpp"
 
 namespace ampsim::pe::optimizer {
 namespace {
@@ -34,12 +35,15 @@ void offer(JoinTree tree, Trees& trees) {
 
 class JoinSearch {
  public:
-  JoinSearch(const JoinGraph& graph, const Estimator& estimator)
-      : graph_(graph), estimator_(estimator) {
-    for (size_t index = 0; index < graph.size(); ++index) {
-      const Stream& stream = graph.relation(index).stream;
-      offer({only(index), stream.size, graph.row_bytes(only(index)),
-             graph.with_equal_columns(stream.placement)},
+  explicit JoinSearch(const JoinContext& context) : context_(context), graph_(context.graph) {
+    for (size_t index = 0; index < graph_.size(); ++index) {
+      const Relation& relation = graph_.relation(index);
+      offer({.relations = only(index),
+             .size = relation.stream.size,
+             .row_bytes = graph_.row_bytes(only(index)),
+             .placement = graph_.with_equal_columns(relation.stream.placement),
+             .cost = relation.table ? relation.table->scan_cost : 0,
+             .table = relation.table ? &*relation.table : nullptr},
             best_[only(index)]);
     }
   }
@@ -81,15 +85,20 @@ class JoinSearch {
   void join(RelationSet left, RelationSet right) {
     const JoinEdge edge = graph_.edge(left, right);
     Trees& trees = best_[left | right];
+    const JoinTree& some_left = *best_[left].front();
+    const JoinTree& some_right = *best_[right].front();
     // All trees of a set share one estimate, or the search would favour its own errors.
-    const JoinTree result{left | right,
-                          trees.empty()
-                              ? joined_size(edge, best_[left][0]->size, best_[right][0]->size)
-                              : trees[0]->size,
-                          trees.empty() ? graph_.row_bytes(left | right) : trees[0]->row_bytes};
+    JoinTree join{
+        .relations = left | right,
+        .size = trees.empty() ? edge.result_size(some_left.size, some_right.size) : trees[0]->size,
+        .row_bytes = trees.empty() ? graph_.row_bytes(left | right) : trees[0]->row_bytes,
+        .has_outer_join = some_left.has_outer_join || some_right.has_outer_join ||
+                          edge.kind == logical::JoinKind::Left};
     for (const JoinTreePointer& first : best_[left]) {
       for (const JoinTreePointer& second : best_[right]) {
-        for (JoinTree& tree : join_choices(first, second, edge, result, graph_, estimator_)) {
+        join.inputs = {JoinInput{first}, JoinInput{second}};
+        for (JoinTree& tree : join_geographies(join, edge, context_)) {
+          choose_join_method(tree, edge, context_.settings);
           offer(std::move(tree), trees);
         }
       }
@@ -114,16 +123,17 @@ class JoinSearch {
     return cheapest;
   }
 
+  const JoinContext& context_;
   const JoinGraph& graph_;
-  const Estimator& estimator_;
   std::map<RelationSet, Trees> best_;
 };
 
 }  // namespace
 
-JoinTreePointer order_joins(const JoinGraph& graph, const Estimator& estimator) {
-  JoinSearch search(graph, estimator);
-  JoinTreePointer tree = graph.size() <= kMostForExhaustiveSearch ? search.exhaustive() : nullptr;
+JoinTreePointer order_joins(const JoinContext& context) {
+  JoinSearch search(context);
+  JoinTreePointer tree =
+      context.graph.size() <= kMostForExhaustiveSearch ? search.exhaustive() : nullptr;
   return tree ? tree : search.greedy();
 }
 

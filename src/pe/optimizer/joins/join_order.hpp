@@ -5,6 +5,6 @@
 namespace ampsim::pe::optimizer {
 
 // The cheapest tree found: by trying every order of a few relations, and greedily for more.
-JoinTreePointer order_joins(const JoinGraph& graph, const Estimator& estimator);
+JoinTreePointer order_joins(const JoinContext& context);
 
 }  // namespace ampsim::pe::optimizer

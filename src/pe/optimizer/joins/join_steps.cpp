@@ -1,114 +1,220 @@
 #include "pe/optimizer/joins/join_steps.hpp"
 
+#include "core/settings.hpp"
 #include "expr/build.hpp"
+#include "pe/optimizer/joins/join_stage.hpp"
 
 namespace ampsim::pe::optimizer {
 namespace {
 
-using logical::JoinKind;
-using Side = const Expression* KeyPair::*;
-
-plans::JoinKind stage_kind(JoinKind kind, bool builds_left) {
-  using Stage = plans::JoinKind;
-  switch (kind) {
-    case JoinKind::Inner: break;
-    case JoinKind::Left: return builds_left ? Stage::BuildOuter : Stage::ProbeOuter;
-    case JoinKind::Full: return Stage::FullOuter;
-    case JoinKind::Semi: return builds_left ? Stage::BuildSemi : Stage::ProbeSemi;
-    case JoinKind::Anti: return builds_left ? Stage::BuildAnti : Stage::ProbeAnti;
-    case JoinKind::Mark: return Stage::ProbeMark;
-    case JoinKind::Single: return Stage::ProbeSingle;
-  }
-  return Stage::Inner;
-}
+using plans::JoinMethod;
 
 std::vector<Expression> copies_of(const std::vector<const Expression*>& pointers) {
   std::vector<Expression> copies;
+  copies.reserve(pointers.size());
   for (const Expression* expression : pointers) copies.push_back(*expression);
   return copies;
 }
 
-// Both inputs are where the join runs.
-Stream add_join_stage(Stream left, Stream right, const JoinEdge& edge, bool builds_left) {
-  std::vector<logical::Column> left_columns = left.columns;
-  Stream& probe = builds_left ? right : left;
-  Stream& build = builds_left ? left : right;
-  plans::Join join{stage_kind(edge.kind, builds_left)};
-  for (const KeyPair& key : edge.keys) {
-    join.keys.push_back({probe.locate(*(builds_left ? key.right : key.left)),
-                         build.locate(*(builds_left ? key.left : key.right)), key.nulls_match});
-  }
-  join.build = std::move(build.pipeline);
-  probe.columns.insert(probe.columns.end(), build.columns.begin(), build.columns.end());
-  if (!edge.residual.empty())
-    join.residual = probe.locate(expr::make_and(copies_of(edge.residual)));
-  probe.pipeline.stages.push_back({std::move(join)});
-
-  if (edge.kind == JoinKind::Mark) left_columns.push_back(*edge.mark);
-  if (edge.kind == JoinKind::Mark || edge.kind == JoinKind::Semi || edge.kind == JoinKind::Anti) {
-    probe.columns = std::move(left_columns);
-  }
-  return std::move(probe);
+bool is_bare_spool(const Stream& stream) {
+  return std::holds_alternative<plans::SpoolScan>(stream.pipeline.source) &&
+         stream.pipeline.stages.empty();
 }
 
-struct JoinWriter {
-  JoinGraph& graph;
-  const Estimator& estimator;
-  StepList& steps;
-  bool fuse_local_steps;
+// One join, whose inputs pass through these phases in turn.
+class JoinWriter {
+ public:
+  JoinWriter(const JoinTree& join, const JoinContext& context, StepList& steps)
+      : join_(join),
+        context_(context),
+        steps_(steps),
+        edge_(context.graph.edge(join.inputs[kLeft].tree->relations,
+                                 join.inputs[kRight].tree->relations)) {}
 
-  Stream write(const JoinTree& tree) {
-    Stream stream =
-        tree.left ? write_join(tree) : std::move(graph.relation(first_of(tree.relations)).stream);
-    stream.placement = tree.placement;
-    stream.size = tree.size;
-    stream.keep_only(graph.live_columns(tree.relations));
-    return stream;
-  }
-
-  Stream write_join(const JoinTree& tree) {
-    const JoinEdge edge = graph.edge(tree.left->relations, tree.right->relations);
-    Stream left = prepare(*tree.left, tree.geography.left, &KeyPair::left, tree, edge);
-    Stream right = prepare(*tree.right, tree.geography.right, &KeyPair::right, tree, edge);
-    Stream joined = add_join_stage(std::move(left), std::move(right), edge, tree.builds_left);
-    joined.filter(copies_of(edge.filters));
+  Stream write() && {
+    const auto for_both = [&](void (JoinWriter::*phase)(size_t)) {
+      (this->*phase)(kLeft);
+      (this->*phase)(kRight);
+    };
+    for (const size_t side : {kLeft, kRight}) {
+      streams_[side] = write_joins(*join_.inputs[side].tree, context_, steps_);
+    }
+    if (join_.choice.method == JoinMethod::RowkeyMerge) find_partition_numbers();
+    for_both(&JoinWriter::filter_by_other_keys);
+    for_both(&JoinWriter::move);
+    for_both(&JoinWriter::narrow_scan);
+    for_both(&JoinWriter::put_in_order);
+    Stream joined = add_join_stage(std::move(streams_), edge_, join_.choice, partitions_);
+    joined.filter(copies_of(edge_.filters));
     return joined;
   }
 
-  Stream prepare(const JoinTree& input, Move move, Side side, const JoinTree& join,
-                 const JoinEdge& edge) {
-    Stream stream = write(input);
-    if (move == Move::Stay) {
-      const std::optional<uint32_t> amp = stream.placement.only_amp;
-      const bool runs_elsewhere = amp && amp != join.placement.only_amp;
-      const bool can_stay_open = fuse_local_steps || stream.is_plain_scan();
-      return can_stay_open && !runs_elsewhere ? stream : steps.spool(std::move(stream));
+ private:
+  void find_partition_numbers() {
+    const size_t side = join_.choice.partitioned;
+    StoredTable table = *join_.inputs[side].tree->table;
+    partitions_.emplace()[side] = table.partition_number();
+    std::vector<logical::PartitionLevel> levels(table.levels.begin(), table.levels.end());
+    for (logical::PartitionLevel& level : levels)
+      level.number = *edge_.on_other_side(level.number, side);
+    table.levels = levels;
+    (*partitions_)[other(side)] = table.partition_number();
+  }
+
+  // For rows that are read twice, or looked at before the join.
+  Stream& spooled(size_t side) {
+    if (!is_bare_spool(streams_[side])) streams_[side] = steps_.spool(std::move(streams_[side]));
+    return streams_[side];
+  }
+
+  void filter_by_other_keys(size_t side) {
+    if (join_.inputs[side].narrowing != Narrowing::JoinFilter) return;
+    JoinEdge filter{.kind = logical::JoinKind::Semi, .keys = edge_.keys};
+    ColumnSet key_columns;
+    for (KeyPair& key : filter.keys) {
+      key.sides = {key.sides[side], key.sides[other(side)]};
+      add_columns_of(*key.sides[kRight], key_columns);
     }
-    if (!keeps_null_keys(edge, side)) drop_null_keys(stream, edge, side);
-    if (move == Move::Duplicate) return steps.duplicate(std::move(stream));
-    return steps.redistribute(std::move(stream),
-                              copies_of(placing_keys(edge, join.geography, side)));
+    Stream keys = spooled(other(side));
+    keys.keep_only(key_columns);
+    const double kept = edge_.matched_share(side, streams_[side].size, keys.size);
+    keys = steps_.duplicate(std::move(keys));
+    streams_[side] = add_join_stage({std::move(streams_[side]), std::move(keys)}, filter,
+                                    {.method = JoinMethod::Filter});
+    streams_[side].size.rows = std::max(streams_[side].size.rows * kept, 1.0);
+  }
+
+  void move(size_t side) {
+    const JoinInput& input = join_.inputs[side];
+    Stream& stream = streams_[side];
+    if (!join_.inputs[other(side)].hot_values.empty()) return split_by_hot_values(side);
+    if (input.move == Move::Stay) {
+      const std::optional<uint32_t> amp = stream.placement.only_amp;
+      const bool runs_elsewhere = amp && amp != join_.placement.only_amp;
+      const bool can_stay_open = context_.settings.fuse_local_steps || stream.is_plain_scan();
+      if (runs_elsewhere || !can_stay_open) spooled(side);
+      return;
+    }
+    if (!edge_.keeps_null_keys(side)) drop_null_keys(side);
+    stream = input.move == Move::Duplicate
+                 ? steps_.duplicate(std::move(stream))
+                 : steps_.redistribute(std::move(stream), placing_keys(side), stays_local(side));
+  }
+
+  std::vector<Expression> placing_keys(size_t side) const {
+    return copies_of(edge_.keys_of(side, join_.placing_keys));
   }
 
   // They cannot match, and would all go to one AMP.
-  void drop_null_keys(Stream& stream, const JoinEdge& edge, Side side) const {
+  void drop_null_keys(size_t side) {
+    Stream& stream = streams_[side];
     Conditions conditions;
-    for (const KeyPair& key : edge.keys) {
-      const Expression& value = *(key.*side);
-      const ColumnProfile profile = estimator.profile(value);
-      if (!value.is_column() || !profile.nullable) continue;
+    for (const KeyPair& key : edge_.keys) {
+      const Expression& value = *key.sides[side];
+      const ColumnProfile profile = context_.estimator.profile(value);
+      if (!value.is_column() || (!profile.nullable && !join_.inputs[side].tree->has_outer_join))
+        continue;
       conditions.push_back(expr::make_call("is_not_null", {value}));
       stream.size.rows = std::max(stream.size.rows * (1 - profile.null_share), 1.0);
     }
     stream.filter(std::move(conditions));
   }
+
+  // Whether `side`'s key is one of `owner`'s hot values, by the join's own rules of comparison.
+  Expression has_hot_key(size_t side, size_t owner) const {
+    const KeyPair& key = edge_.keys[join_.placing_keys.front()];
+    Type type = key.sides[owner]->type;
+    type.case_specific = type.case_specific || key.sides[other(owner)]->type.case_specific;
+    std::vector<Expression> arguments{*key.sides[side]};
+    for (const Value& value : join_.inputs[owner].hot_values) {
+      arguments.push_back(expr::make_constant(value, type));
+    }
+    return expr::make_call("in", std::move(arguments));
+  }
+
+  std::optional<Expression> stays_local(size_t side) const {
+    const JoinInput& input = join_.inputs[side];
+    Conditions reasons;
+    if (input.keeps_nulls_local) {
+      for (Expression& key : placing_keys(side)) {
+        reasons.push_back(expr::make_call("is_null", {std::move(key)}));
+      }
+    }
+    if (!input.hot_values.empty()) reasons.push_back(has_hot_key(side, side));
+    return reasons.empty() ? std::nullopt : std::optional(expr::make_or(std::move(reasons)));
+  }
+
+  // The other side's hot rows stay where they are, so their partners go to every AMP. A NULL key
+  // passes neither filter, and could not match.
+  void split_by_hot_values(size_t side) {
+    const Expression is_hot = has_hot_key(side, other(side));
+    Stream hot = spooled(side);
+    Stream rest = hot;
+    hot.filter({is_hot});
+    hot.size.rows = std::max(hot.size.rows / edge_.distinct[side], 1.0) *
+                    join_.inputs[other(side)].hot_values.size();
+    rest.filter({expr::make_call("not", {is_hot})});
+    streams_[side] = join_.inputs[side].move == Move::Stay
+                         ? steps_.spool(std::move(rest))
+                         : steps_.redistribute(std::move(rest), placing_keys(side));
+    steps_.add(std::move(hot),
+               plans::SpoolSink{streams_[side].spool(), plans::Movement::Duplicate});
+  }
+
+  void narrow_scan(size_t side) {
+    const JoinInput& input = join_.inputs[side];
+    if (input.narrowing != Narrowing::RowHashes && input.narrowing != Narrowing::Partitions) return;
+    const Stream& others = spooled(other(side));
+    plans::SpoolLookup lookup{std::get<plans::SpoolScan>(others.pipeline.source)};
+    if (input.narrowing == Narrowing::RowHashes) {
+      const KeyList keys = *edge_.keys_in_place(side, input.tree->placement, true);
+      lookup.values = copies_of(edge_.keys_of(other(side), keys));
+    } else {
+      const StoredTable& table = *input.tree->table;
+      lookup.values = {*edge_.on_other_side(table.levels[input.narrowed_level].number, side)};
+      lookup.level = table.shape_of(input.narrowed_level);
+    }
+    lookup.values = others.locate(std::move(lookup.values));
+    std::get<plans::TableScan>(streams_[side].pipeline.source).lookup = std::move(lookup);
+  }
+
+  void put_in_order(size_t side) {
+    const Ordering ordering = join_.inputs[side].ordering;
+    const bool is_read_again =
+        join_.choice.method == JoinMethod::SlidingWindow && side == join_.choice.build;
+    if (ordering == Ordering::Sorted) {
+      Stream& stream = spooled(side);
+      plans::SortByHash sort{
+          stream.locate(copies_of(edge_.keys_of(side, join_.choice.ordering_keys)))};
+      if (partitions_) sort.partition = stream.locate((*partitions_)[side]);
+      stream.pipeline.stages.push_back({std::move(sort)});
+    } else if (ordering != Ordering::AsItComes) {
+      auto& scan = std::get<plans::TableScan>(streams_[side].pipeline.source);
+      scan.order = partitions_ ? plans::ScanOrder::RowKey : plans::ScanOrder::RowHash;
+      if (ordering == Ordering::Windows)
+        scan.window_partitions = context_.settings.partition_contexts;
+    } else if (is_read_again) {
+      spooled(side);
+    }
+  }
+
+  const JoinTree& join_;
+  const JoinContext& context_;
+  StepList& steps_;
+  const JoinEdge edge_;
+  std::array<Stream, 2> streams_;
+  std::optional<std::array<Expression, 2>> partitions_;
 };
 
 }  // namespace
 
-Stream write_joins(const JoinTree& tree, JoinGraph& graph, const Estimator& estimator,
-                   StepList& steps, bool fuse_local_steps) {
-  return JoinWriter{graph, estimator, steps, fuse_local_steps}.write(tree);
+Stream write_joins(const JoinTree& tree, const JoinContext& context, StepList& steps) {
+  Stream stream = tree.is_join() ? JoinWriter(tree, context, steps).write()
+                                 : context.graph.relation(first_of(tree.relations)).stream;
+  stream.placement = tree.placement;
+  stream.size = tree.size;
+  stream.keep_only(context.graph.live_columns(tree.relations));
+  return stream;
 }
 
 }  // namespace ampsim::pe::optimizer

@@ -5,10 +5,7 @@
 
 namespace ampsim::pe::optimizer {
 
-// Writes the steps that move a tree's inputs, and gives the stream of its last join. It uses up the
-// graph's streams. Unless `fuse_local_steps`, a join reads only tables and spools, as Teradata's
-// do.
-Stream write_joins(const JoinTree& tree, JoinGraph& graph, const Estimator& estimator,
-                   StepList& steps, bool fuse_local_steps);
+// Writes the steps that bring a tree's inputs together, and gives the stream of its last join.
+Stream write_joins(const JoinTree& tree, const JoinContext& context, StepList& steps);
 
 }  // namespace ampsim::pe::optimizer

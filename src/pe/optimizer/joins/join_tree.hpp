@@ -4,16 +4,49 @@
 
 #include "pe/optimizer/joins/join_graph.hpp"
 
+namespace ampsim {
+struct Settings;
+}
+
 namespace ampsim::pe::optimizer {
 
 enum class Move : uint8_t { Stay, Redistribute, Duplicate };
 
-// How the matching rows of two inputs get onto one AMP.
-struct Geography {
-  Move left = Move::Stay;
-  Move right = Move::Stay;
-  // The edge's keys that place the rows. Redistributing by none gathers them on AMP 0.
-  std::vector<size_t> keys;
+// How a merge join's input comes to be in order.
+enum class Ordering : uint8_t {
+  AsItComes,
+  Stored,
+  Windows,  // A partitioned table, a few partitions at a time.
+  Sorted,
+};
+
+// How the other input's values keep rows of this one from being read or moved.
+enum class Narrowing : uint8_t { None, RowHashes, Partitions, JoinFilter };
+
+struct JoinTree;
+using JoinTreePointer = std::shared_ptr<const JoinTree>;
+
+struct JoinInput {
+  JoinTreePointer tree;
+  Move move = Move::Stay;
+  bool keeps_nulls_local = false;
+  // These keys stay where they are, and the other input's rows with them are duplicated.
+  std::vector<Value> hot_values;
+  Ordering ordering = Ordering::AsItComes;
+  Narrowing narrowing = Narrowing::None;
+  size_t narrowed_level = 0;
+
+  // Once it has arrived.
+  double busiest_share = 1;
+  double busiest_rows = 0;
+};
+
+struct JoinMethodChoice {
+  plans::JoinMethod method = plans::JoinMethod::Hash;
+  bool is_product = false;
+  size_t build = kRight;
+  KeyList ordering_keys;
+  size_t partitioned = kLeft;  // The table whose partitions a rowkey-based join goes by.
 };
 
 // One way to join a set of relations.
@@ -21,23 +54,25 @@ struct JoinTree {
   RelationSet relations = 0;
   Size size;
   double row_bytes = 0;
+  bool has_outer_join = false;
   Placement placement;
+  bool in_hash_order = false;  // By the placement's keys.
   double cost = 0;
 
-  // Absent for a single relation.
-  std::shared_ptr<const JoinTree> left;
-  std::shared_ptr<const JoinTree> right;
-  Geography geography;
-  bool builds_left = false;
+  // For a single relation.
+  const StoredTable* table = nullptr;
+  // For a join.
+  std::array<JoinInput, 2> inputs;
+  KeyList placing_keys;  // Redistributing by none gathers the rows on AMP 0.
+  JoinMethodChoice choice;
+
+  bool is_join() const { return inputs[kLeft].tree != nullptr; }
 };
 
-using JoinTreePointer = std::shared_ptr<const JoinTree>;
-
-// One side's expressions of the geography's keys.
-std::vector<const Expression*> placing_keys(const JoinEdge& edge, const Geography& geography,
-                                            const Expression* KeyPair::*side);
-
-// Does the join give a row of this side even if its key is NULL?
-bool keeps_null_keys(const JoinEdge& edge, const Expression* KeyPair::*side);
+struct JoinContext {
+  const JoinGraph& graph;
+  const Estimator& estimator;
+  const Settings& settings;
+};
 
 }  // namespace ampsim::pe::optimizer

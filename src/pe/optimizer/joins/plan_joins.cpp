@@ -41,6 +41,8 @@ class JoinCollector {
     for (const JoinCondition& condition : conditions_) add_columns_of(condition.expression, used);
     for (size_t index = 0; index < relations_.size(); ++index) {
       relations_[index].stream = planner.plan(*nodes_[index], used);
+      relations_[index].table =
+          stored_table(*nodes_[index], relations_[index].stream, planner.estimator());
     }
     std::erase_if(conditions_, [&](const JoinCondition& condition) {
       Relation& relation = relations_[first_of(condition.relations)];
@@ -104,6 +106,24 @@ class JoinCollector {
   std::unordered_map<ColumnId, RelationSet> owners_;
 };
 
+// Duplicating is the choice that a low estimate makes costliest. So an input that is to be
+// duplicated on a mere guess is first spooled and counted. Returns whether there was one.
+bool measure_duplicated(const JoinTree& tree, JoinGraph& graph, Planner& planner) {
+  if (!tree.is_join()) return false;
+  bool measured = false;
+  for (const JoinInput& input : tree.inputs) {
+    measured |= measure_duplicated(*input.tree, graph, planner);
+    if (input.move != Move::Duplicate || input.tree->is_join()) continue;
+    Relation& relation = graph.relation(first_of(input.tree->relations));
+    if (relation.stream.size.confidence == Confidence::High) continue;
+    relation.stream.keep_only(graph.live_columns(input.tree->relations));
+    relation.stream = planner.measure(std::move(relation.stream));
+    relation.table.reset();
+    measured = true;
+  }
+  return measured;
+}
+
 }  // namespace
 
 bool is_join_group(const Node& node) {
@@ -118,9 +138,13 @@ Stream plan_joins(const Node& node, const ColumnSet& needed, Planner& planner) {
   JoinCollector collector;
   collector.take_apart(node);
   JoinGraph graph = collector.finish(needed, planner);
-  const JoinTreePointer tree = order_joins(graph, planner.estimator());
-  return write_joins(*tree, graph, planner.estimator(), planner.steps(),
-                     planner.settings().fuse_local_steps);
+  const JoinContext context{graph, planner.estimator(), planner.settings()};
+  JoinTreePointer tree = order_joins(context);
+  if (planner.settings().replan && planner.can_run_early() &&
+      measure_duplicated(*tree, graph, planner)) {
+    tree = order_joins(context);
+  }
+  return write_joins(*tree, context, planner.steps());
 }
 
 }  // namespace ampsim::pe::optimizer

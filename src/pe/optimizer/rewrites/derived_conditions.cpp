@@ -34,17 +34,37 @@ void add_factors(const Expression& disjunction, Conditions& factors) {
   std::ranges::move(expr::conjuncts(expr::make_or(std::move(rest))), std::back_inserter(factors));
 }
 
-// The column of a comparison between one column and constants.
-const Expression* compared_column(const Expression& condition) {
-  const auto is_call = [&](const char* function) { return condition.is_call(function); };
-  if (!std::ranges::any_of(std::array{"=", "<", "<=", ">", ">=", "in"}, is_call)) return nullptr;
-  const Expression* column = nullptr;
-  for (const Expression& argument : condition.arguments) {
-    if (argument.is_constant()) continue;
-    if (!argument.is_column() || column != nullptr) return nullptr;
-    column = &argument;
+bool compares_column_with_constants(const Expression& condition) {
+  return (is_comparison(condition) || condition.is_call("in")) &&
+         condition.arguments.front().is_column() &&
+         std::all_of(condition.arguments.begin() + 1, condition.arguments.end(),
+                     std::mem_fn(&Expression::is_constant));
+}
+
+// Equal values may differ in trailing blanks, which LIKE sees. So a pattern carries over only with
+// its end left open.
+std::optional<Expression> open_ended_like(Expression like) {
+  if (!like.is_call("like") || like.arguments.size() != 2 || !like.arguments[0].is_column()) {
+    return std::nullopt;
   }
-  return column;
+  Expression& pattern = like.arguments[1];
+  if (!pattern.is_constant() || pattern.value.is_null()) return std::nullopt;
+  const std::string& text = pattern.value.text();
+  pattern.value = Value::of_text(text.substr(0, text.find_last_not_of(" _%") + 1) + "%");
+  return like;
+}
+
+// The conditions that hold for anything equal to their one column.
+Conditions transferable(const Conditions& conditions, Closure closure) {
+  Conditions found;
+  for (const Expression& condition : conditions) {
+    if (compares_column_with_constants(condition)) {
+      found.push_back(condition);
+    } else if (closure == Closure::WithLike) {
+      if (auto like = open_ended_like(condition)) found.push_back(std::move(*like));
+    }
+  }
+  return found;
 }
 
 }  // namespace
@@ -61,15 +81,16 @@ Conditions split_condition(Expression condition) {
   return parts;
 }
 
-Conditions transitive_conditions(const Conditions& conditions) {
+Conditions transitive_conditions(const Conditions& conditions, Closure closure) {
   Conditions derived;
-  for (const std::vector<Expression>& group : equal_columns(conditions)) {
-    for (const Expression& condition : conditions) {
-      const Expression* column = compared_column(condition);
-      const auto is_compared = [&](const Expression& member) {
-        return member.column == column->column;
-      };
-      if (column == nullptr || !std::ranges::any_of(group, is_compared)) continue;
+  const std::vector<std::vector<Expression>> groups = equal_columns(conditions);
+  if (groups.empty()) return derived;
+  for (const Expression& condition : transferable(conditions, closure)) {
+    const auto is_compared = [&](const Expression& member) {
+      return member.column == condition.arguments.front().column;
+    };
+    for (const std::vector<Expression>& group : groups) {
+      if (!std::ranges::any_of(group, is_compared)) continue;
       for (const Expression& member : group) {
         if (is_compared(member)) continue;
         Expression copy =

@@ -9,9 +9,12 @@ namespace ampsim::pe::optimizer {
 //   (a = b AND x) OR (a = b AND y)   gives   a = b;  x OR y
 Conditions split_condition(Expression condition);
 
-// Transitive closure over equalities, ranges and IN lists. Gives only what is new:
+// The classic closure is over equalities, ranges and IN lists.
+enum class Closure : uint8_t { Classic, WithLike };
+
+// Transitive closure. Gives only what is new:
 //   a = b;  a < 5   gives   b < 5
-Conditions transitive_conditions(const Conditions& conditions);
+Conditions transitive_conditions(const Conditions& conditions, Closure closure);
 
 // What an OR demands of some columns alone, if every branch demands something:
 //   (a = 1 AND x = 2) OR (a = 3 AND x = 4)   gives for a   a = 1 OR a = 3

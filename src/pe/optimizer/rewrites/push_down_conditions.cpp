@@ -6,7 +6,6 @@
 #include "core/overloaded.hpp"
 #include "expr/analysis.hpp"
 #include "expr/build.hpp"
-#include "pe/optimizer/rewrites/derived_conditions.hpp"
 
 namespace ampsim::pe::optimizer {
 namespace {
@@ -14,8 +13,6 @@ namespace {
 using logical::Join;
 using logical::JoinKind;
 using logical::Node;
-
-void push_down(Node& node, Conditions conditions);
 
 void append(Conditions& conditions, Conditions more) {
   std::ranges::move(more, std::back_inserter(conditions));
@@ -88,9 +85,22 @@ void collect(Node& node, Conditions& conditions) {
   if (join->kind != JoinKind::Full) collect(node.inputs[0], conditions);
 }
 
-void place(Node& node, Conditions conditions);
+class Pusher {
+ public:
+  explicit Pusher(Closure closure) : closure_(closure) {}
 
-void place_in_inner_join(Node& node, Join& join, Conditions& conditions) {
+  void push_down(Node& node, Conditions conditions);
+
+ private:
+  void place(Node& node, Conditions conditions);
+  void place_in_inner_join(Node& node, Join& join, Conditions& conditions);
+  void place_in_one_sided_join(Node& node, Join& join, Conditions& conditions);
+  void place_in_union(Node& node, const logical::UnionAll& all, Conditions& conditions);
+
+  Closure closure_;
+};
+
+void Pusher::place_in_inner_join(Node& node, Join& join, Conditions& conditions) {
   const std::array sides{column_set_of(node.inputs[0]), column_set_of(node.inputs[1])};
   std::array own{take_on(sides[0], conditions), take_on(sides[1], conditions)};
   for (size_t side = 0; side < sides.size(); ++side) {
@@ -106,7 +116,7 @@ void place_in_inner_join(Node& node, Join& join, Conditions& conditions) {
 }
 
 // For the joins that treat each row of their first input by its matches in the second.
-void place_in_one_sided_join(Node& node, Join& join, Conditions& conditions) {
+void Pusher::place_in_one_sided_join(Node& node, Join& join, Conditions& conditions) {
   const ColumnSet left_columns = column_set_of(node.inputs[0]);
   const ColumnSet right_columns = column_set_of(node.inputs[1]);
   Conditions left = take_on(left_columns, conditions);
@@ -114,7 +124,7 @@ void place_in_one_sided_join(Node& node, Join& join, Conditions& conditions) {
 
   Conditions known = left;
   append(known, matching);
-  Conditions derived = transitive_conditions(known);
+  Conditions derived = transitive_conditions(known, closure_);
   Conditions right = take_on(right_columns, matching);
   append(right, take_on(right_columns, derived));
   if (join.kind == JoinKind::Semi) append(left, take_on(left_columns, matching));
@@ -138,7 +148,7 @@ Conditions take_through(const std::vector<logical::Definition>& definitions, Col
   return substituted(take_on(passing, conditions), definitions);
 }
 
-void place_in_union(Node& node, const logical::UnionAll& all, Conditions& conditions) {
+void Pusher::place_in_union(Node& node, const logical::UnionAll& all, Conditions& conditions) {
   std::vector<std::vector<logical::Definition>> branches(node.inputs.size());
   for (size_t branch = 0; branch < branches.size(); ++branch) {
     for (size_t index = 0; index < all.columns.size(); ++index) {
@@ -153,7 +163,7 @@ void place_in_union(Node& node, const logical::UnionAll& all, Conditions& condit
 }
 
 // Hands each condition to the input that can test it; the rest become a filter on this node.
-void place(Node& node, Conditions conditions) {
+void Pusher::place(Node& node, Conditions conditions) {
   const auto push_nothing = [&] {
     for (Node& input : node.inputs) push_down(input, {});
   };
@@ -186,16 +196,16 @@ void place(Node& node, Conditions conditions) {
   add_filter(node, std::move(conditions));
 }
 
-void push_down(Node& node, Conditions conditions) {
+void Pusher::push_down(Node& node, Conditions conditions) {
   collect(node, conditions);
-  append(conditions, transitive_conditions(conditions));
+  append(conditions, transitive_conditions(conditions, closure_));
   place(node, std::move(conditions));
 }
 
 }  // namespace
 
-void push_down_conditions(Node& root) {
-  push_down(root, {});
+void push_down_conditions(Node& root, Closure closure) {
+  Pusher(closure).push_down(root, {});
 }
 
 }  // namespace ampsim::pe::optimizer

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pe/logical/node.hpp"
+#include "pe/optimizer/rewrites/derived_conditions.hpp"
 
 namespace ampsim::pe::optimizer {
 
@@ -11,6 +11,6 @@ namespace ampsim::pe::optimizer {
 //
 // An outer join whose NULL rows a condition would discard becomes an inner join. Nothing passes a
 // TOP, and only conditions on its keys pass an aggregate or a window.
-void push_down_conditions(logical::Node& root);
+void push_down_conditions(logical::Node& root, Closure closure);
 
 }  // namespace ampsim::pe::optimizer

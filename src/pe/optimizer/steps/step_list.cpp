@@ -1,6 +1,7 @@
 #include "pe/optimizer/steps/step_list.hpp"
 
 #include <map>
+#include <utility>
 
 namespace ampsim::pe::optimizer {
 namespace {
@@ -11,6 +12,8 @@ using plans::SpoolId;
 void note_reads(const plans::Pipeline& pipeline, size_t step, std::map<SpoolId, size_t>& last_use) {
   if (const auto* scan = std::get_if<plans::SpoolScan>(&pipeline.source)) {
     last_use[scan->spool] = step;
+  } else if (const auto* table = std::get_if<plans::TableScan>(&pipeline.source)) {
+    if (table->lookup) last_use[table->lookup->spool.spool] = step;
   }
   for (const plans::Stage& stage : pipeline.stages) {
     if (const auto* join = std::get_if<plans::Join>(&stage.operation)) {
@@ -50,8 +53,11 @@ Stream StepList::spool(Stream stream) {
   return move(std::move(stream), Movement::Local, {});
 }
 
-Stream StepList::redistribute(Stream stream, const std::vector<Expression>& keys) {
+Stream StepList::redistribute(Stream stream, const std::vector<Expression>& keys,
+                              std::optional<Expression> stays_if) {
+  if (stays_if) stays_if = stream.locate(std::move(*stays_if));
   Stream moved = move(std::move(stream), Movement::Redistribute, keys);
+  std::get<plans::SpoolSink>(steps_.back().sink).stays_if = std::move(stays_if);
   const std::vector<const Expression*> pointers = pointers_to(keys);
   moved.placement = Placement::hashed_on(pointers, estimator_.busiest_share(pointers, true));
   return moved;
@@ -65,8 +71,7 @@ Stream StepList::duplicate(Stream stream) {
 
 SpoolId StepList::send_to_row_owners(Stream stream) {
   const Expression row_id = stream.columns.front().reference();
-  const Stream moved = move(std::move(stream), Movement::ToRowOwner, {row_id});
-  return std::get<plans::SpoolScan>(moved.pipeline.source).spool;
+  return move(std::move(stream), Movement::ToRowOwner, {row_id}).spool();
 }
 
 Stream StepList::bring_together(Stream stream, const std::vector<Expression>& keys) {
@@ -74,7 +79,7 @@ Stream StepList::bring_together(Stream stream, const std::vector<Expression>& ke
   return redistribute(std::move(stream), keys);
 }
 
-plans::Plan StepList::finish() {
+plans::Plan StepList::take_steps(bool are_last) {
   std::map<SpoolId, size_t> last_use;
   std::map<SpoolId, size_t> last_write;
   for (size_t index = 0; index < steps_.size(); ++index) {
@@ -82,20 +87,25 @@ plans::Plan StepList::finish() {
     note_reads(step.pipeline, index, last_use);
     if (const auto* sink = std::get_if<plans::SpoolSink>(&step.sink)) {
       last_write[sink->spool] = index;
+      held_.insert(sink->spool);
     } else if (const auto* table = std::get_if<plans::TableSink>(&step.sink)) {
       if (table->deletions) last_use[*table->deletions] = index;
     }
     if (!step.repeat_from) continue;
     // What a loop reads but does not write anew must outlive it.
     for (auto& [spool, use] : last_use) {
-      if (use >= *step.repeat_from && last_write[spool] < *step.repeat_from) use = index + 1;
+      const bool is_rewritten =
+          last_write.contains(spool) && last_write[spool] >= *step.repeat_from;
+      if (use >= *step.repeat_from && !is_rewritten) use = index + 1;
     }
   }
-  for (const auto& [spool, write] : last_write) {
-    const auto use = last_use.find(spool);
-    steps_[use == last_use.end() ? write : use->second].last_use.push_back(spool);
-  }
-  return std::move(steps_);
+  std::erase_if(held_, [&](SpoolId spool) {
+    const bool is_read = last_use.contains(spool);
+    if (!are_last && (!is_read || pinned_.contains(spool))) return false;
+    steps_[is_read ? last_use[spool] : last_write[spool]].last_use.push_back(spool);
+    return true;
+  });
+  return std::exchange(steps_, {});
 }
 
 }  // namespace ampsim::pe::optimizer

@@ -13,7 +13,8 @@ class StepList {
   // Each writes the rows to a new spool and gives a stream that reads it.
   Stream spool(Stream stream);
   // With no keys, all rows go to AMP 0.
-  Stream redistribute(Stream stream, const std::vector<Expression>& keys);
+  Stream redistribute(Stream stream, const std::vector<Expression>& keys,
+                      std::optional<Expression> stays_if = std::nullopt);
   Stream duplicate(Stream stream);
   // Returns the spool; the stream's only column is a row id.
   plans::SpoolId send_to_row_owners(Stream stream);
@@ -25,8 +26,11 @@ class StepList {
   plans::Step& add(Stream stream, plans::Sink sink);
   size_t size() const { return steps_.size(); }
 
-  // Marks each spool's last use.
-  plans::Plan finish();
+  // A spool that steps yet to be planned may read again.
+  void pin(plans::SpoolId spool) { pinned_.insert(spool); }
+
+  // Hands over the steps so far, with each spool's last use marked.
+  plans::Plan take_steps(bool are_last);
 
  private:
   Stream move(Stream stream, plans::Movement movement, const std::vector<Expression>& keys);
@@ -34,6 +38,8 @@ class StepList {
   const Estimator& estimator_;
   plans::SpoolId next_spool_;
   plans::Plan steps_;
+  std::set<plans::SpoolId> pinned_;
+  std::set<plans::SpoolId> held_;  // Written, and not yet marked for release.
 };
 
 Stream read_spool(plans::SpoolId spool, std::vector<logical::Column> columns, Placement placement,

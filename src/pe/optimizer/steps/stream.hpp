@@ -28,6 +28,8 @@ struct Stream {
   // A column's value, if a plain scan of one row of values fixes it.
   std::optional<Expression> constant_at(uint32_t position) const;
   double row_bytes() const;
+  // Of a stream that reads one.
+  plans::SpoolId spool() const { return std::get<plans::SpoolScan>(pipeline.source).spool; }
 };
 
 std::vector<Type> types_of(const std::vector<logical::Column>& columns);
