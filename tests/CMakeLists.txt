@@ -22,16 +22,18 @@ target_compile_options(sql_tests PRIVATE -O0)
 # Every SQL file, in one launch for each shape of system.
 file(GLOB_RECURSE sql_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} sql/*.test)
 function(add_sql_test amps ranks profile)
-  set(name sql.amps_${amps}.ranks_${ranks}.${profile})
+  set(name sql.amps_${amps}.ranks_${ranks}.${profile}${ARGN})
   add_test(NAME ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/on-ranks ${ranks} $<TARGET_FILE:sql_tests>
-                   --amps ${amps} --profile ${profile} ${sql_files})
+                   --amps ${amps} --profile ${profile} ${ARGN} ${sql_files})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endfunction()
 add_sql_test(1 1 classic)
 add_sql_test(3 2 classic)
 add_sql_test(16 3 classic)
 add_sql_test(5 2 modern)
+add_sql_test(4 1 classic --statistics)
+add_sql_test(7 1 modern --statistics)
 
 # The programs as users run them. commands/helpers.sh says how to write one.
 file(GLOB command_tests CONFIGURE_DEPENDS commands/*_test.sh)

@@ -1,5 +1,3 @@
-#include <filesystem>
-
 #include "bteq/operating_system.hpp"
 #include "bteq/script_runner.hpp"
 #include "bteq/unbuilt_features.hpp"
@@ -17,17 +15,6 @@ uint64_t read_skipped_lines(Words& words) {
   if (!words.accept("SKIP")) return 0;
   words.accept("=");
   return words.number();
-}
-
-// Quoted pieces or plain text. Two slashes start a new line.
-std::string read_remark(Words& words) {
-  if (!words.at_quote()) return std::string(words.rest());
-  std::string remark;
-  while (words.at_quote()) remark += words.text();
-  for (size_t at = remark.find("//"); at != remark.npos; at = remark.find("//", at)) {
-    remark.replace(at, 2, "\n");
-  }
-  return remark;
 }
 
 }  // namespace
@@ -49,7 +36,7 @@ void ScriptRunner::run_command(Words& words) {
   } else if (name == "REPEAT") {
     set_repeat(words);
   } else if (name == "REMARK") {
-    printer_.print_remark(read_remark(words));
+    printer_.print_remark(words.message());
   } else if (name == "OS") {
     run_os(words);
   } else {
@@ -62,9 +49,8 @@ void ScriptRunner::run_command(Words& words) {
 void ScriptRunner::log_on(Words& words) {
   const std::string_view logon = words.rest();
   Words user(logon.substr(logon.find('/') + 1));
-  if (user.at_end()) words.fail_expecting("a user name");
   log_off();
-  session_.log_on(user.text());
+  if (!user.at_end()) session_.log_on(user.text());
   logged_on_ = true;
   status_.error_code = 0;
 }
@@ -80,25 +66,23 @@ void ScriptRunner::quit(Words& words) {
 }
 
 void ScriptRunner::run_file(Words& words) {
-  const std::string path = read_path(words);
+  const std::string path = words.file_name();
   const uint64_t skipped_lines = read_skipped_lines(words);
   words.expect_end();
-  if (script_depth_ == kMaxScriptDepth) {
+  if (script_depth_ > kMaxScriptDepth) {
     quit_status_ = std::max<uint64_t>(status_.error_level, kUserError);
     fail(ErrorCode::LimitExceeded, ".RUN is nested more than {} deep.", kMaxScriptDepth);
   }
   LineSource lines = lines_of_file(path);
   skip_lines(lines, skipped_lines);
-  ++script_depth_;
   run(std::move(lines), path);
-  --script_depth_;
 }
 
 void ScriptRunner::start_export(Words& words) {
   if (words.accept("RESET")) return printer_.end_export();
   const bool as_records = words.accept("DATA") || words.accept("INDICDATA");
   if (!words.accept("REPORT")) words.accept("REPORTWIDE");
-  printer_.start_export(read_path(words), as_records);
+  printer_.start_export(words.file_name(), as_records);
   words.accept(",");
   if (!words.accept("OPEN")) words.accept("CLOSE");
 }
@@ -111,7 +95,7 @@ void ScriptRunner::start_import(Words& words) {
          "text.");
   }
   std::string delimiter = words.at_quote() ? words.text() : "|";
-  const std::string path = read_path(words);
+  const std::string path = words.file_name();
   const uint64_t skipped_lines = read_skipped_lines(words);
   words.expect_end();
   import_.emplace(path, std::move(delimiter), skipped_lines);
@@ -164,10 +148,6 @@ void ScriptRunner::set_session_option(Words& words) {
     words.expect("BTET");
     session_.set_mode(SessionMode::Teradata);
   }
-}
-
-std::string ScriptRunner::read_path(Words& words) const {
-  return std::filesystem::path(options_.working_folder) / words.file_name();
 }
 
 }  // namespace ampsim::bteq

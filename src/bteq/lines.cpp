@@ -16,6 +16,10 @@ constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 bool read_line(std::istream& stream, std::string& line) {
   if (!std::getline(stream, line)) return false;
   if (line.ends_with('\r')) line.pop_back();
+  if (stream.eof() && line.find('\r') != line.npos) {
+    fail(ErrorCode::BadFile,
+         "The lines end in a carriage return alone. Save them with LF or CRLF.");
+  }
   // On any line, since scripts are often joined with cat.
   if (line.starts_with(kByteOrderMark)) line.erase(0, kByteOrderMark.size());
   return true;

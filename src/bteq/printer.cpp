@@ -13,26 +13,8 @@ namespace {
 
 using formats::OutputFormat;
 
-constexpr uint64_t kMaxSeparatorWidth = 254;
-
 void check_written(std::ostream& out, ErrorCode code, std::string_view name) {
   if (!out.flush()) fail(code, "Cannot write to {}: {}.", name, std::strerror(errno));
-}
-
-std::string read_separator(Words& words) {
-  if (words.at_end()) return formats::TableStyle().separator;
-  std::string separator = words.at_number()
-                              ? std::string(std::min(words.number(), kMaxSeparatorWidth), ' ')
-                              : words.text();
-  words.accept("ALL");
-  return separator;
-}
-
-// Zero and * both lift the limit.
-uint64_t read_row_limit(Words& words) {
-  const uint64_t limit = words.at_end() || words.accept("*") ? 0 : words.number();
-  words.accept("*");
-  return limit == 0 ? UINT64_MAX : limit;
 }
 
 }  // namespace
@@ -76,7 +58,7 @@ void Printer::print_statement(const StatementResult& statement) {
     formats::write_csv(statement.result, std::cout);
   } else if (format_ == OutputFormat::Table && !statement.result.batches.empty()) {
     std::cout << '\n';
-    formats::write_table(statement.result, style_, std::cout);
+    layout_.write(statement.result, std::cout);
     std::cout << '\n';
   }
 }
@@ -88,7 +70,7 @@ void Printer::export_rows(const ResultSet& result) {
          ".SET RECORDMODE OFF or 'ampsim export'.");
   }
   // As in BTEQ, a result without rows has no heading, so that a generated script is then empty.
-  if (!result.batches.empty()) formats::write_table(result, style_, *export_file_);
+  if (!result.batches.empty()) layout_.write(result, *export_file_);
   check_written(*export_file_, ErrorCode::BadFile, export_path_);
 }
 
@@ -129,17 +111,7 @@ void Printer::end_export() {
 }
 
 bool Printer::set_option(std::string_view option, Words& words) {
-  if (option == "SEPARATOR") {
-    style_.separator = read_separator(words);
-  } else if (option == "NULL") {
-    words.accept("AS");
-    style_.null_text = words.text();
-  } else if (option == "TITLEDASHES") {
-    style_.title_dashes = words.on_or_off();
-    words.accept("ALL");
-  } else if (option == "RETLIMIT") {
-    style_.row_limit = read_row_limit(words);
-  } else if (option == "QUIET") {
+  if (option == "QUIET") {
     quiet_ = words.accept("ALL") || words.on_or_off();
   } else if (option == "RECORDMODE") {
     record_mode_ = words.on_or_off();
@@ -148,10 +120,8 @@ bool Printer::set_option(std::string_view option, Words& words) {
   } else if (option == "ERROROUT") {
     problems_among_messages_ = words.accept("STDOUT");
     if (!problems_among_messages_) words.expect("STDERR");
-  } else if (option == "DEFAULTS") {
-    style_ = {};
   } else {
-    return false;
+    return layout_.set_option(option, words);
   }
   return true;
 }

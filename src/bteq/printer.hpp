@@ -2,11 +2,9 @@
 
 #include <memory>
 
-#include "formats/result_writer.hpp"
+#include "bteq/report_layout.hpp"
 
 namespace ampsim::bteq {
-
-class Words;
 
 // Sends results to standard output or to the file of .EXPORT, and words messages as BTEQ does.
 // Failures and warnings go to standard error, and so does every message unless the format is table.
@@ -36,7 +34,7 @@ class Printer {
   std::ostream& problems() const;
 
   std::optional<formats::OutputFormat> format_;
-  formats::TableStyle style_;
+  ReportLayout layout_;
   bool show_times_;
   bool quiet_ = false;
   bool problems_among_messages_ = false;

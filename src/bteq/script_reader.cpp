@@ -48,6 +48,11 @@ size_t command_length(std::string_view text, bool stop_after_then) {
   return text.size();
 }
 
+bool continues_on_next_line(std::string_view name, std::string_view command) {
+  if (name == "OS" || name == "LOGON") return false;
+  return command.ends_with('-') || (command.ends_with(',') && name != "REMARK");
+}
+
 std::string_view without_password(std::string_view logon) {
   return logon.substr(0, logon.find(','));
 }
@@ -147,8 +152,8 @@ Instruction ScriptReader::read_command() {
   if (rest_.starts_with('.')) rest_ = without_leading_blanks(rest_.substr(1));
   const std::string name = to_upper(leading_word(rest_));
   std::string& text = command.text = take_command_line(name);
-  while (name != "OS" && name != "LOGON" && (text.ends_with('-') || text.ends_with(',')) &&
-         !skip_to_token() && context_ == Context::Code && read_line(true)) {
+  while (continues_on_next_line(name, text) && !skip_to_token() && context_ == Context::Code &&
+         read_line(true)) {
     if (text.ends_with('-')) text.pop_back();
     text += take_command_line(name);
   }

@@ -27,17 +27,19 @@ ScriptRunner::ScriptRunner(pe::Session& session, Printer& printer, ScriptOptions
 
 void ScriptRunner::run(LineSource lines, const std::string& name) {
   ScriptReader reader(std::move(lines), options_.variables);
+  ++script_depth_;
   while (!quit_status_) {
-    const std::optional<Instruction> instruction = reader.next();
-    if (!instruction) break;
-    const std::string place =
-        name.empty() ? "" : fmt::format("line {} of {}", instruction->line, name);
+    std::string place = name;
     try {
+      const std::optional<Instruction> instruction = reader.next();
+      if (!instruction) break;
+      if (!name.empty()) place = fmt::format("line {} of {}", instruction->line, name);
       carry_out(*instruction, place);
     } catch (...) {
       report_command_failure(current_error(), place);
     }
   }
+  --script_depth_;
 }
 
 void ScriptRunner::carry_out(const Instruction& instruction, const std::string& place) {

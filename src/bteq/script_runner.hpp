@@ -12,7 +12,6 @@ namespace ampsim::bteq {
 struct ScriptOptions {
   Variables variables;
   bool allow_os = false;
-  std::string working_folder;  // Of the files that commands name. Empty for the current one.
   // Sees each statement's result once it is printed, and a failed command as one more result.
   std::function<void(const StatementResult&)> observer;
 };
@@ -53,7 +52,6 @@ class ScriptRunner {
   void run_os(Words& words);
   void set_option(const std::string& option, Words& words);
   void set_session_option(Words& words);
-  std::string read_path(Words& words) const;
 
   pe::Session& session_;
   Printer& printer_;

@@ -39,16 +39,16 @@ std::string_view foreign_tool_refusal(std::string_view text, bool is_command) {
 
 bool is_idle_option(std::string_view name) {
   return is_one_of(
-      name, {"AUTOKEYRETRIEVE", "CHARSET",     "CONNECTTIMEOUT", "DECIMALDIGITS", "ECHOREQ",
-             "ENCRYPTION",      "EXITONDELAY", "FORMAT",         "FORMCHAR",      "LOGDATA",
-             "LOGMECH",         "LOGONPROMPT", "NOTIFY",         "PACK",          "PAGELENGTH",
-             "RETCANCEL",       "RETRY",       "SESSIONS",       "TDP",           "WIDTH"});
+      name,
+      {"AUTOKEYRETRIEVE", "CHARSET", "CONNECTTIMEOUT", "DECIMALDIGITS", "ECHOREQ",   "ENCRYPTION",
+       "EXITONDELAY",     "FORMAT",  "FORMCHAR",       "FULLYEAR",      "LOGDATA",   "LOGMECH",
+       "LOGONPROMPT",     "NOTIFY",  "PACK",           "PAGELENGTH",    "RETCANCEL", "RETRY",
+       "SESSIONS",        "TDP",     "WIDTH"});
 }
 
 bool is_layout_option(std::string_view name) {
-  return is_one_of(name,
-                   {"FOLDLINE", "FOOTING", "HEADING", "INDICDATA", "OMIT", "PAGEBREAK", "RTITLE",
-                    "SIDETITLES", "SKIPDOUBLE", "SKIPLINE", "SUPPRESS", "UNDERLINE"});
+  return is_one_of(
+      name, {"INDICDATA", "OMIT", "PAGEBREAK", "SKIPDOUBLE", "SKIPLINE", "SUPPRESS", "UNDERLINE"});
 }
 
 void refuse_command(std::string_view name) {

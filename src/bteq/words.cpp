@@ -40,6 +40,12 @@ std::string_view without_trailing_blanks(std::string_view text) {
   return text;
 }
 
+void replace_all(std::string& text, std::string_view sought, std::string_view replacement) {
+  for (size_t at = 0; (at = text.find(sought, at)) != text.npos; at += replacement.size()) {
+    text.replace(at, sought.size(), replacement);
+  }
+}
+
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> keywords) {
   return std::any_of(keywords.begin(), keywords.end(), [&](std::string_view keyword) {
     return word.size() == keyword.size() && same_name(word, keyword);
@@ -119,6 +125,14 @@ std::string Words::quoted_text() {
     if (!rest_.starts_with(quote)) return text;
     text += quote;
   }
+}
+
+std::string Words::message() {
+  if (!at_quote()) return std::string(rest());
+  std::string message;
+  while (at_quote()) message += quoted_text();
+  replace_all(message, "//", "\n");
+  return message;
 }
 
 std::string Words::file_name() {

@@ -12,6 +12,7 @@ std::string_view leading_word(std::string_view text);
 // No-break spaces count as blanks.
 std::string_view without_leading_blanks(std::string_view text);
 std::string_view without_trailing_blanks(std::string_view text);
+void replace_all(std::string& text, std::string_view sought, std::string_view replacement);
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> keywords);
 
 // Reads a dot command from left to right. What does not fit fails with a syntax error.
@@ -36,6 +37,8 @@ class Words {
   bool on_or_off();
   // In single or double quotes, or else up to the next blank or comma.
   std::string text();
+  // The rest, as quoted pieces in which two slashes start a new line, or as plain text.
+  std::string message();
   // FILE [=] name.
   std::string file_name();
   std::string_view rest();

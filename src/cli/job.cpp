@@ -1,6 +1,7 @@
 #include "cli/job.hpp"
 
 #include <csignal>
+#include <ios>
 
 #include "amp/node.hpp"
 #include "bteq/printer.hpp"
@@ -14,6 +15,7 @@ namespace ampsim::cli {
 int run_job(const std::function<int(pe::Dispatcher&)>& work) {
   // A reader that goes away, as `head` does, must not stop rank 0 from closing the database.
   std::signal(SIGPIPE, SIG_IGN);
+  std::ios::sync_with_stdio(false);
   bynet::Bynet bynet;
   start_logging(bynet.rank());
   amp::Node node(bynet);

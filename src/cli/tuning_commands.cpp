@@ -59,7 +59,7 @@ void list_cases(OutputFormat format) {
                      std::cout);
 }
 
-tuning::Comparison run_case(const tuning::Case& subject, double scale, const Options& options,
+tuning::Comparison run_case(const tuning::Case& subject, const Options& options,
                             pe::Dispatcher& dispatcher) {
   pe::DatabaseOptions database = options.database;
   if (!database.amp_count && !(database.folder && std::filesystem::exists(*database.folder))) {
@@ -70,8 +70,8 @@ tuning::Comparison run_case(const tuning::Case& subject, double scale, const Opt
 
   const ScratchFolder scratch;
   bteq::ScriptOptions scripts = options.scripts;
-  scripts.working_folder = scratch.path();
-  scripts.variables.merge(subject.scaled_sizes(scale));
+  scripts.variables.emplace("scratch", scratch.path());
+  scripts.variables.insert(subject.variables.begin(), subject.variables.end());
   return tuning::compare(session, subject.experiment, scripts);
 }
 
@@ -89,7 +89,7 @@ int execute(const CompareCommand& compare, const Options& options, pe::Dispatche
   switch (options.format) {
     case OutputFormat::Table: std::cout << tuning::describe_comparison(comparison); break;
     case OutputFormat::Csv: formats::write_csv(tuning::as_rows({&comparison, 1}), std::cout); break;
-    case OutputFormat::JsonLines: tuning::write_json(comparison, std::cout); break;
+    case OutputFormat::JsonLines: tuning::write_json(comparison, {}, std::cout); break;
   }
   return std::max(comparison.before.exit_status, comparison.after.exit_status);
 }
@@ -99,21 +99,28 @@ int execute(const CaseCommand& choice, const Options& options, pe::Dispatcher& d
     list_cases(options.format);
     return 0;
   }
+  const bool runs_all = choice.name == "all";
   int status = 0;
   std::vector<tuning::Comparison> comparisons;
-  for (const std::string& name :
-       choice.name == "all" ? tuning::case_names() : std::vector{choice.name}) {
-    const tuning::Case subject = tuning::read_case(name);
+  std::string summary;
+  for (const std::string& name : runs_all ? tuning::case_names() : std::vector{choice.name}) {
+    const tuning::Case subject = tuning::read_case(name, choice.scale);
     const tuning::Comparison& comparison =
-        comparisons.emplace_back(run_case(subject, choice.scale, options, dispatcher));
-    if (options.format == OutputFormat::Table)
+        comparisons.emplace_back(run_case(subject, options, dispatcher));
+    if (options.format == OutputFormat::Table) {
       std::cout << tuning::describe_case(subject, comparison);
-    if (options.format == OutputFormat::JsonLines) tuning::write_json(comparison, std::cout);
+      summary += tuning::summarise_case(subject, comparison);
+    } else if (options.format == OutputFormat::JsonLines) {
+      tuning::write_json(comparison, tuning::judge(subject.requirements, comparison), std::cout);
+    }
     bteq::flush_standard_output();
-    if (!subject.ran_as_intended(comparison)) status = bteq::kUserError;
+    if (!tuning::ran_as_intended(subject.requirements, comparison)) status = bteq::kUserError;
   }
-  if (options.format == OutputFormat::Csv)
+  if (options.format == OutputFormat::Csv) {
     formats::write_csv(tuning::as_rows(comparisons), std::cout);
+  } else if (options.format == OutputFormat::Table && runs_all) {
+    std::cout << tuning::summary_heading() << summary;
+  }
   return status;
 }
 

@@ -13,6 +13,7 @@ struct TableStyle {
   std::string separator = "  ";
   std::string null_text = "?";
   bool title_dashes = true;
+  bool side_titles = false;  // Each value follows its title, and there is no heading.
   uint64_t row_limit = UINT64_MAX;
 };
 

@@ -55,7 +55,11 @@ class TableWriter {
   }
 
   void write() {
-    write_heading();
+    if (style_.side_titles) {
+      make_side_titles();
+    } else {
+      write_heading();
+    }
     for (const std::vector<PrintedColumn>& batch : batches_) {
       for (size_t row = 0; row < batch.front().values.size(); ++row) {
         add_line([&](size_t index) { return cell(batch[index], row); });
@@ -84,6 +88,16 @@ class TableWriter {
 
   void widen(size_t index, std::string_view text) {
     widths_[index] = std::max(widths_[index], display_width(text));
+  }
+
+  void make_side_titles() {
+    size_t width = 0;
+    for (const ResultColumn& column : columns_) {
+      width = std::max(width, display_width(side_titles_.emplace_back(heading_of(column).back())));
+    }
+    for (std::string& title : side_titles_) {
+      if (width > 0) title.append(width - display_width(title) + 1, ' ');
+    }
   }
 
   // As in BTEQ, there is no heading at all if every title is empty.
@@ -117,9 +131,10 @@ class TableWriter {
       const size_t padding = widths_[index] - display_width(text);
       const bool is_last = index + 1 == columns_.size();
       const bool to_right = columns_[index].type.is_numeric();
+      if (style_.side_titles) buffer_.add(side_titles_[index]);
       if (to_right) buffer_.add_blanks(padding);
       buffer_.add(text);
-      if (!to_right && !is_last) buffer_.add_blanks(padding);
+      if (!to_right && !is_last && style_.separator != "\n") buffer_.add_blanks(padding);
       buffer_.add(is_last ? std::string_view("\n") : style_.separator);
     }
   }
@@ -128,6 +143,7 @@ class TableWriter {
   const TableStyle& style_;
   TextSink sink_;
   std::vector<size_t> widths_;
+  std::vector<std::string> side_titles_;
   std::vector<std::vector<PrintedColumn>> batches_;
   OutputBuffer buffer_;
 };

@@ -1,5 +1,6 @@
 #include "tuning/cases.hpp"
 
+#include <fmt/chrono.h>
 #include <toml++/toml.h>
 
 #include <cmath>
@@ -10,50 +11,79 @@
 namespace ampsim::tuning {
 namespace {
 
+using Node = toml::node_view<const toml::node>;
+
 constexpr std::string_view kFolder = "cases/";
 constexpr std::string_view kDefinitionFile = "/case.toml";
 
-Script read_script(const std::string& name, std::string_view file) {
-  const std::string path = fmt::format("{}{}/{}", kFolder, name, file);
+std::string shipped_text(const std::string& path) {
   const std::optional<std::string_view> text = find_shipped_file(path);
-  if (!text) fail(ErrorCode::BadFile, "The case {} lacks {}.", name, file);
-  return {path, std::string(*text)};
+  if (!text) fail(ErrorCode::BadFile, "There is no file configs/{}.", path);
+  return std::string(*text);
+}
+
+Script read_script(const std::string& folder, const std::string& file) {
+  return {folder + file, shipped_text(folder + file)};
 }
 
 template <class Value>
-Value required(const toml::node* node, std::string_view key) {
-  const std::optional<Value> value = node != nullptr ? node->value<Value>() : std::nullopt;
+Value required(Node table, std::string_view key) {
+  const std::optional<Value> value = table[key].value<Value>();
   if (!value) fail(ErrorCode::BadSetting, "A case's {} is missing or of the wrong type.", key);
   return *value;
 }
 
-void read_requirements(const toml::table& must_show, Case& result) {
-  for (const auto& [key, node] : must_show) {
-    if (key == "results_differ") {
-      result.results_differ = required<bool>(&node, key);
-    } else if (key == "before_fails_with") {
-      result.before_fails_with = ErrorCode{required<int>(&node, key)};
-    } else {
-      result.required_ratios.push_back({&find_measure(key), required<double>(&node, key)});
-    }
+std::vector<std::string> keys_of(Node node) {
+  std::vector<std::string> keys;
+  if (const toml::table* table = node.as_table()) {
+    for (const auto& entry : *table) keys.emplace_back(entry.first.str());
   }
+  return keys;
 }
 
-}  // namespace
+std::vector<RequiredRatio> read_ratios(Node ratios) {
+  std::vector<RequiredRatio> result;
+  for (const std::string& key : keys_of(ratios)) {
+    result.push_back({&find_measure(key), required<double>(ratios, key)});
+  }
+  return result;
+}
 
-bteq::Variables Case::scaled_sizes(double scale) const {
-  bteq::Variables variables;
-  for (const auto& [name, size] : sizes) {
-    variables[name] =
-        fmt::format("{:.0f}", std::max(1.0, std::round(static_cast<double>(size) * scale)));
+SideRequirements read_requirements(Node side) {
+  SideRequirements result{.at_least = read_ratios(side["at_least"]),
+                          .at_most = read_ratios(side["at_most"]),
+                          .more_often = side["more_often"].value<std::string>(),
+                          .results_differ = side["results_differ"].value_or(false)};
+  for (size_t index = 0; side["shows"][index]; ++index) {
+    result.phrases.push_back(side["shows"][index].value<std::string>().value());
+  }
+  if (side["fails_with"]) result.fails_with = ErrorCode{required<int>(side, "fails_with")};
+  return result;
+}
+
+Variant read_variant(const std::string& folder, Node table) {
+  Variant variant{.title = required<std::string>(table, "title"),
+                  .script = read_script(folder, table["script"].value_or("before.sql"))};
+  if (table["prepare"])
+    variant.preparation = read_script(folder, required<std::string>(table, "prepare"));
+  if (table["profile"]) {
+    variant.settings.push_back(
+        shipped_text(fmt::format("profiles/{}.toml", required<std::string>(table, "profile"))));
+  }
+  variant.settings.emplace_back(table["settings"].value_or(""));
+  return variant;
+}
+
+bteq::Variables read_variables(Node sizes, double scale) {
+  // In UTC, like CURRENT_DATE.
+  bteq::Variables variables{{"today", fmt::format("{:%F}", fmt::gmtime(std::time(nullptr)))}};
+  for (const std::string& key : keys_of(sizes)) {
+    variables[key] = fmt::format("{:.0f}", std::ceil(required<double>(sizes, key) * scale));
   }
   return variables;
 }
 
-bool Case::ran_as_intended(const Comparison& comparison) const {
-  const std::optional<Error>& error = comparison.before.total.error;
-  return !comparison.after.total.error && (!error || error->code() == before_fails_with);
-}
+}  // namespace
 
 std::vector<std::string> case_names() {
   std::vector<std::string> names;
@@ -67,33 +97,32 @@ std::vector<std::string> case_names() {
   return names;
 }
 
-Case read_case(const std::string& name) {
-  const std::string folder = std::string(kFolder) + name;
-  const std::optional<std::string_view> text = find_shipped_file(folder + kDefinitionFile.data());
+Case read_case(const std::string& name, double scale) {
+  const std::string folder = fmt::format("{}{}/", kFolder, name);
+  const std::optional<std::string_view> text = find_shipped_file(folder + "case.toml");
   if (!text) {
     fail(ErrorCode::BadSetting, "There is no case '{}'; 'ampsim case list' names them.{}", name,
          suggest_nearest(name, case_names(), true));
   }
-  const toml::table table = toml::parse(*text);
-  const auto text_of = [&](std::string_view key) {
-    return required<std::string>(table.get(key), key);
-  };
+  const toml::table table = toml::parse(*text, folder);
+  const Node root(table);
   Case result{
-      .experiment = {name, read_script(name, "setup.sql"), read_script(name, "before.sql"),
-                     read_script(name, "after.sql")},
-      .title = text_of("title"),
-      .description = text_of("description"),
-      .source_reports = text_of("source_reports"),
-      .amp_count = required<uint32_t>(table.get("amps"), "amps"),
-      .settings = std::string(find_shipped_file(folder + "/settings.toml").value_or("")),
+      .experiment = {name, read_script(folder, "setup.sql"), read_script(folder, "before.sql"),
+                     read_script(folder, "after.sql")},
+      .title = required<std::string>(root, "title"),
+      .trouble = required<std::string>(root, "trouble"),
+      .symptom = required<std::string>(root, "symptom"),
+      .cure = required<std::string>(root, "cure"),
+      .source_reports = required<std::string>(root, "source_reports"),
+      .amp_count = required<uint32_t>(root, "amps"),
+      .variables = read_variables(root["sizes"], scale),
+      .settings = root["settings"].value_or(""),
+      .requirements = {read_requirements(root["before"]), read_requirements(root["after"])},
   };
-  if (const toml::table* sizes = table["sizes"].as_table()) {
-    for (const auto& [key, node] : *sizes) {
-      result.sizes.emplace(key.str(), required<int64_t>(&node, key));
-    }
-  }
-  if (const toml::table* must_show = table["must_show"].as_table()) {
-    read_requirements(*must_show, result);
+  bteq::fill_variables(result.settings, result.variables);
+  for (size_t index = 0; const Node variant = root["variant"][index]; ++index) {
+    result.experiment.variants.push_back(read_variant(folder, variant));
+    result.requirements.variants.push_back(read_requirements(variant));
   }
   return result;
 }

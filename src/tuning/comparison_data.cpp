@@ -2,8 +2,6 @@
 
 #include <sstream>
 
-#include "tuning/measures.hpp"
-
 namespace ampsim::tuning {
 namespace {
 
@@ -15,10 +13,21 @@ std::string json_of(const Side& side) {
   return object;
 }
 
-std::vector<Value> row_of(const Comparison& comparison, const char* side_name, const Side& side) {
+// A further member of an object, unless there are no items.
+template <class Item, class Spell>
+void write_array(std::string_view name, std::span<const Item> items, std::ostream& out,
+                 Spell spell) {
+  for (const Item& item : items) {
+    out << (&item == items.data() ? fmt::format(R"(, "{}": [)", name) : ", ") << spell(item);
+  }
+  if (!items.empty()) out << ']';
+}
+
+std::vector<Value> row_of(const Comparison& comparison, const std::string& side_name,
+                          const Side& side, bool same_result) {
   const std::optional<Error>& error = side.total.error;
   std::vector<Value> row{Value::of_text(comparison.name), Value::of_text(side_name),
-                         Value::of_text(comparison.same_result() ? "true" : "false"),
+                         Value::of_text(same_result ? "true" : "false"),
                          Value::of_integer(error ? static_cast<int>(error->code()) : 0)};
   for (const Measure& measure : measures()) {
     const double figure = measure.of(side.total.figures);
@@ -30,11 +39,20 @@ std::vector<Value> row_of(const Comparison& comparison, const char* side_name, c
 
 }  // namespace
 
-void write_json(const Comparison& comparison, std::ostream& out) {
-  out << fmt::format(R"({{"name": {}, "same_result": {}, "before": {}, "after": {}}})",
+void write_json(const Comparison& comparison, std::span<const Verdict> verdicts,
+                std::ostream& out) {
+  out << fmt::format(R"({{"name": {}, "same_result": {}, "before": {}, "after": {})",
                      formats::json_string(comparison.name), comparison.same_result(),
-                     json_of(comparison.before), json_of(comparison.after))
-      << '\n';
+                     json_of(comparison.before), json_of(comparison.after));
+  write_array("variants", std::span(comparison.variants), out, [](const Side& side) {
+    return fmt::format(R"({{"title": {}, "same_result": {}, "figures": {}}})",
+                       formats::json_string(side.title), side.differences.empty(), json_of(side));
+  });
+  write_array("must_show", verdicts, out, [](const Verdict& verdict) {
+    return fmt::format(R"({{"requirement": {}, "timed": {}, "met": {}}})",
+                       formats::json_string(verdict.requirement), verdict.is_timed, verdict.met);
+  });
+  out << "}\n";
 }
 
 ResultSet as_rows(std::span<const Comparison> comparisons) {
@@ -49,8 +67,10 @@ ResultSet as_rows(std::span<const Comparison> comparisons) {
   for (const ResultColumn& column : result.columns) types.push_back(column.type);
   std::vector<std::vector<Value>> rows;
   for (const Comparison& comparison : comparisons) {
-    rows.push_back(row_of(comparison, "before", comparison.before));
-    rows.push_back(row_of(comparison, "after", comparison.after));
+    rows.push_back(row_of(comparison, "before", comparison.before, comparison.same_result()));
+    rows.push_back(row_of(comparison, "after", comparison.after, comparison.same_result()));
+    for (const Side& side : comparison.variants)
+      rows.push_back(row_of(comparison, side.title, side, side.differences.empty()));
   }
   result.batches.push_back(Batch::of_values(types, rows));
   return result;

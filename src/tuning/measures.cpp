@@ -1,6 +1,7 @@
 #include "tuning/measures.hpp"
 
 #include <array>
+#include <cmath>
 
 #include "core/nearest_name.hpp"
 #include "core/readable.hpp"
@@ -14,19 +15,22 @@ double read(const Figures& figures) {
 }
 
 constexpr std::array kMeasures{
-    Measure{"elapsed_s", "Wall time", "measured", Unit::Seconds, read<&Figures::elapsed_seconds>},
-    Measure{"amp_cpu_s", "CPU, all AMPs", "measured", Unit::Seconds,
+    Measure{"elapsed_s", "Wall time", "wall time", "measured", Unit::Seconds,
+            read<&Figures::elapsed_seconds>},
+    Measure{"amp_cpu_s", "CPU, all AMPs", "CPU", "measured", Unit::Seconds,
             read<&Figures::amp_cpu_seconds>},
-    Measure{"max_amp_cpu_s", "CPU, busiest AMP", "measured", Unit::Seconds,
+    Measure{"max_amp_cpu_s", "CPU, busiest AMP", "the busiest AMP's CPU", "measured", Unit::Seconds,
             read<&Figures::max_amp_cpu_seconds>},
-    Measure{"critical_path_s", "Critical path", "derived", Unit::Seconds,
+    Measure{"critical_path_s", "Critical path", "critical path", "derived", Unit::Seconds,
             read<&Figures::critical_path_seconds>},
-    Measure{"active_amps", "Active AMPs", "counted", Unit::Count, read<&Figures::active_amps>},
-    Measure{"io_count", "I/O", "counted", Unit::Count, read<&Figures::io_count>},
-    Measure{"spool_bytes", "Peak spool", "counted", Unit::Bytes, read<&Figures::spool_bytes>},
-    Measure{"redistributed_rows", "Rows redistributed", "counted", Unit::Count,
-            read<&Figures::redistributed_rows>},
-    Measure{"duplicated_rows", "Rows duplicated", "counted", Unit::Count,
+    Measure{"active_amps", "Active AMPs", "active AMPs", "counted", Unit::Count,
+            read<&Figures::active_amps>},
+    Measure{"io_count", "I/O", "I/O", "counted", Unit::Count, read<&Figures::io_count>},
+    Measure{"spool_bytes", "Peak spool", "spool", "counted", Unit::Bytes,
+            read<&Figures::spool_bytes>},
+    Measure{"redistributed_rows", "Rows redistributed", "redistributed rows", "counted",
+            Unit::Count, read<&Figures::redistributed_rows>},
+    Measure{"duplicated_rows", "Rows duplicated", "duplicated rows", "counted", Unit::Count,
             read<&Figures::duplicated_rows>},
 };
 
@@ -39,6 +43,11 @@ std::string Measure::readable_text(const Figures& figures) const {
 
 double Measure::ratio(const Figures& before, const Figures& after) const {
   return of(before) == of(after) ? 1 : of(before) / of(after);
+}
+
+std::string readable_ratio(double ratio) {
+  if (std::isinf(ratio)) return "infinite";
+  return ratio < 100 ? fmt::format("{:.2f}", ratio) : readable_count(ratio);
 }
 
 std::span<const Measure> measures() {

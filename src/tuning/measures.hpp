@@ -14,6 +14,7 @@ enum class Unit : uint8_t { Seconds, Bytes, Count };
 struct Measure {
   std::string_view key;  // In CSV and JSON output, and in a case's must_show.
   std::string_view label;
+  std::string_view noun;  // The label inside a sentence.
   std::string_view kind;  // Measured, derived or counted.
   Unit unit;
   double (*of)(const Figures&);
@@ -23,6 +24,8 @@ struct Measure {
   // Before divided by after. Infinite if only after is zero, and 1 if both are.
   double ratio(const Figures& before, const Figures& after) const;
 };
+
+std::string readable_ratio(double ratio);
 
 std::span<const Measure> measures();
 // Fails, naming the nearest key, if there is none.

@@ -26,6 +26,16 @@ rm 'the report.txt'
 expect_status 8 ampsim run - import.bteq <<<'.SET REPEATSTOP ON'
 expect_lines 'the report.txt' 'k|name' '1|one' '2|-'
 
+expect_status 0 ampsim run <<'SQL'
+.QUIET ON
+.SET HEADING 'Sales//page &PAGE'
+.SET FOLDLINE ON ALL
+.SET SIDETITLES ON
+.SET RETLIMIT 1
+SELECT i, 'x' (TITLE 'name') FROM SERIES(1, 5) AS s ORDER BY i;
+SQL
+expect_lines stdout '' Sales 'page 1' 'i    1' 'name x'
+
 # A script that writes a script. An export appends.
 expect_status 0 ampsim run --format csv <<'SQL'
 .EXPORT FILE=generated.sql

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# compare, and the shipped cases.
+# compare: what counts as the same result, and that it leaves nothing behind.
 # shellcheck source-path=SCRIPTDIR
 source "$(dirname "$0")/helpers.sh"
 
@@ -41,16 +41,3 @@ expect_status 8 ampsim compare before.sql after.sql --db db --format csv
 expect_text stdout 'after,false,3807,'
 expect_status 8 ampsim compare before.sql before.sql --setup after.sql
 expect_text stderr 'nothing was compared'
-
-expect_status 0 ampsim case list --format csv
-case_count=$(($(wc -l <stdout) - 1))
-ranks=2 expect_status 0 ampsim case all --scale 0.02 --format jsonl
-expect_equal "$case_count" "$(wc -l <stdout)"
-for name in skewed-index null-outer-join; do
-  expect_text stdout "{\"name\": \"$name\", \"same_result\": true"
-done
-expect_status 0 ampsim case skewed-index --scale 0.01 --amps 4
-expect_text stdout 'on 4 AMPs'
-expect_text stdout 'The source reports'
-expect_status 8 ampsim case skewed-indx
-expect_text stderr "Did you mean 'skewed-index'?"

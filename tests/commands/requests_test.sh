@@ -23,6 +23,9 @@ mv stdout plain
 { printf '\xEF\xBB\xBF'; sed 's/$/\r/' script.sql; } >windows.sql
 expect_status 0 ampsim run --format csv windows.sql
 cmp plain stdout
+tr '\n' '\r' <script.sql >old-mac.sql
+expect_status 8 ampsim run old-mac.sql
+expect_text stderr 'carriage return'
 
 # A line that begins with a semicolon joins one request, which fails as a whole.
 expect_status 8 ampsim run --format csv <<'SQL'

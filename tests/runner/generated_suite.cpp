@@ -23,7 +23,11 @@ Lines sorted_lines(const std::vector<Row>& rows) {
 // SQLite supplies the answers.
 class Reference {
  public:
-  Reference() { sqlite3_open(":memory:", &database_); }
+  Reference() {
+    sqlite3_open(":memory:", &database_);
+    // All off: version 3.40 can lose a filter when it flattens a UNION ALL that holds a RIGHT JOIN.
+    sqlite3_test_control(SQLITE_TESTCTRL_OPTIMIZATIONS, database_, ~0U);
+  }
   ~Reference() { sqlite3_close(database_); }
   Reference(const Reference&) = delete;
   Reference& operator=(const Reference&) = delete;

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::string_view kUsage =
     "Usage: sql_tests [--amps N] [--profile P] [--set KEY=VALUE] FILE...\n"
+    "  --statistics     Collects statistics on every table before each query.\n"
     "  --sqlite         The files are from SQLite's suite, as every .gz file is taken to be.\n"
     "  --stride N       Runs every Nth query of such a file.\n"
     "  --show-refusals  Prints its refused queries too.\n"
@@ -27,14 +28,15 @@ struct Arguments {
 };
 
 Arguments parse_arguments(int count, char** words, TestSystem& system) {
-  const std::array<option, 9> known{{{"amps", required_argument, nullptr, 'a'},
-                                     {"profile", required_argument, nullptr, 'p'},
-                                     {"set", required_argument, nullptr, 's'},
-                                     {"sqlite", no_argument, nullptr, 'q'},
-                                     {"stride", required_argument, nullptr, 'n'},
-                                     {"seeds", required_argument, nullptr, 'g'},
-                                     {"first-seed", required_argument, nullptr, 'f'},
-                                     {"show-refusals", no_argument, nullptr, 'r'}}};
+  const std::array<option, 10> known{{{"amps", required_argument, nullptr, 'a'},
+                                      {"profile", required_argument, nullptr, 'p'},
+                                      {"set", required_argument, nullptr, 's'},
+                                      {"statistics", no_argument, nullptr, 'c'},
+                                      {"sqlite", no_argument, nullptr, 'q'},
+                                      {"stride", required_argument, nullptr, 'n'},
+                                      {"seeds", required_argument, nullptr, 'g'},
+                                      {"first-seed", required_argument, nullptr, 'f'},
+                                      {"show-refusals", no_argument, nullptr, 'r'}}};
   Arguments arguments;
   for (int letter = 0; (letter = getopt_long(count, words, "", known.data(), nullptr)) != -1;) {
     const std::string value = optarg != nullptr ? optarg : "";
@@ -45,6 +47,7 @@ Arguments parse_arguments(int count, char** words, TestSystem& system) {
       case 's':
         system.settings.assignments.emplace_back(value.substr(0, equals), value.substr(equals + 1));
         break;
+      case 'c': system.collects_statistics = true; break;
       case 'q': arguments.sqlite = true; break;
       case 'n': arguments.stride = std::max(std::stoul(value), 1UL); break;
       case 'r': arguments.show_refusals = true; break;

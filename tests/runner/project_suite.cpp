@@ -2,31 +2,25 @@
 #include <iostream>
 
 #include "answers.hpp"
+#include "core/text.hpp"
+#include "pe/catalog/table.hpp"
 #include "pe/dispatcher/dispatcher.hpp"
 #include "suites.hpp"
 #include "test_file.hpp"
+#include "tuning/phrases.hpp"
 
 namespace ampsim::tests {
 namespace {
 
+using tuning::contains_phrase;
 using Lines = std::vector<std::string>;
+
+using Tables = std::map<std::string, std::shared_ptr<const pe::Table>>;
 
 struct Mismatch {
   Lines expected;
   Lines actual;
 };
-
-// EXPLAIN wraps its sentences, so a phrase may span lines.
-std::string with_single_blanks(std::string text) {
-  std::replace(text.begin(), text.end(), '\n', ' ');
-  const auto both_blank = [](char left, char right) { return left == ' ' && right == ' '; };
-  text.erase(std::unique(text.begin(), text.end(), both_blank), text.end());
-  return text;
-}
-
-bool contains(const std::string& text, const std::string& phrase) {
-  return with_single_blanks(text).find(with_single_blanks(phrase)) != text.npos;
-}
 
 std::optional<Mismatch> check_statement(const Record& record, const StatementResult& statement) {
   const std::string outcome = record.word(1);
@@ -34,12 +28,12 @@ std::optional<Mismatch> check_statement(const Record& record, const StatementRes
   bool matches = false;
   if (outcome == "error") {
     matches = error && std::to_string(static_cast<int>(error->code())) == record.word(2) &&
-              contains(error->what(), record.words_from(3));
+              contains_phrase(error->what(), record.words_from(3));
   } else if (outcome == "warning") {
     matches = !error && !statement.warnings.empty() &&
-              contains(join(statement.warnings, " "), record.words_from(2));
+              contains_phrase(join(statement.warnings, " "), record.words_from(2));
   } else if (outcome == "ok") {
-    matches = !error && contains(statement.message, record.words_from(2));
+    matches = !error && contains_phrase(statement.message, record.words_from(2));
   }
   if (matches) return std::nullopt;
   Mismatch mismatch{{record.words_from(1)}, {error ? describe(*error) : "ok " + statement.message}};
@@ -67,12 +61,35 @@ std::optional<Mismatch> check_plan(const Record& record, const StatementResult& 
   Mismatch mismatch{.actual = lines_of(rows_of(statement.result))};
   const std::string plan = join(mismatch.actual, " ");
   for (const std::string& phrase : record.expected) {
-    const bool forbidden = phrase.starts_with('!');
-    if (contains(plan, phrase.substr(forbidden ? 1 : 0)) == forbidden) {
-      mismatch.expected.push_back(phrase);
-    }
+    if (!tuning::shows(plan, phrase)) mismatch.expected.push_back(phrase);
   }
   return mismatch.expected.empty() ? std::nullopt : std::optional(mismatch);
+}
+
+// On every column of each table that has changed since the last call. A table that can have no
+// statistics refuses, which does no harm.
+void collect_statistics(pe::Session& session, Tables& collected) {
+  for (const auto& [name, table] : session.tables()) {
+    if (collected[name] == table) continue;
+    for (const pe::TableColumn& column : table->columns) {
+      execute(session, fmt::format(R"(COLLECT STATISTICS ON {} COLUMN ("{}"))", name, column.name));
+    }
+  }
+  collected = session.tables();
+}
+
+// False if the file looks at statistics or the dictionary itself, or has transactions, inside which
+// COLLECT STATISTICS is not free to run.
+bool tests_only_answers(std::span<const Record> records, const Settings& settings) {
+  const auto is_sensitive = [](const Record& record) {
+    const std::string sql = to_upper(record.sql);
+    for (const char* word : {"COLLECT STAT", "EXPLAIN", "DBC.", "BT;", "TRANSACTION"}) {
+      if (sql.find(word) != sql.npos) return true;
+    }
+    return sql == "BT";
+  };
+  return settings.session_mode == SessionMode::Teradata &&
+         std::none_of(records.begin(), records.end(), is_sensitive);
 }
 
 std::optional<Mismatch> check(const Record& record, pe::Session& session) {
@@ -108,7 +125,11 @@ bool run_project_file(const std::string& path, const TestSystem& system) {
 
   pe::Session session(system.dispatcher, {.amp_count = amp_count}, settings);
   size_t failures = 0;
+  const bool collects = system.collects_statistics && tests_only_answers(records, settings);
+  Tables collected;
   for (const Record& record : records) {
+    if (collects && record.word(0) == "plan") continue;
+    if (collects && record.word(0) == "query") collect_statistics(session, collected);
     if (const std::optional<Mismatch> mismatch = check(record, session)) {
       print_mismatch(fmt::format("{}:{}", path, record.line), record.sql, mismatch->expected,
                      mismatch->actual);

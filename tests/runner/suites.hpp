@@ -10,6 +10,7 @@ struct TestSystem {
   pe::Dispatcher& dispatcher;
   std::optional<uint32_t> amp_count;
   cli::SettingSources settings;
+  bool collects_statistics = false;  // Before queries, in place of checking plans.
 };
 
 bool run_project_file(const std::string& path, const TestSystem& system);

@@ -85,12 +85,8 @@ SessionMode Session::mode() const {
   return state_->session.settings.session_mode;
 }
 
-std::vector<std::string> Session::table_names() const {
-  std::vector<std::string> names;
-  for (const TablePointer& table : state_->database.catalog().tables()) {
-    names.push_back(parser::quoted_name(table->database, table->name));
-  }
-  return names;
+Settings& Session::settings() {
+  return state_->session.settings;
 }
 
 std::map<std::string, TablePointer> Session::tables() const {

@@ -57,9 +57,9 @@ class Session {
   // Fails inside a transaction.
   void set_mode(SessionMode mode);
   SessionMode mode() const;
+  // A change holds from the next request on.
+  Settings& settings();
 
-  // Of every table, volatile ones too: qualified, and ready for use in SQL.
-  std::vector<std::string> table_names() const;
   // Volatile ones too, by their qualified names as SQL spells them. An untouched table keeps its
   // pointer.
   std::map<std::string, std::shared_ptr<const Table>> tables() const;

@@ -1,0 +1,4 @@
+COLLECT STATISTICS COLUMN (merchant_id) ON payment;
+SELECT m.country, COUNT(*) AS payments, SUM(p.amount) AS total
+FROM payment AS p JOIN merchant AS m ON m.merchant_id = p.merchant_id
+GROUP BY m.country;

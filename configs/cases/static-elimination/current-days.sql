@@ -1,0 +1,2 @@
+SELECT COUNT(*) AS visits, SUM(pages) AS pages FROM visit
+WHERE visit_date > CURRENT_DATE - 30;
