@@ -41,6 +41,8 @@ struct Estimate {
   double rows = 0;
   double bytes = 0;
   Confidence confidence = Confidence::None;
+  // Tables whose stale statistics this estimate is the first to extrapolate.
+  std::vector<std::string> extrapolated;
 
   bool operator==(const Estimate&) const = default;
 };

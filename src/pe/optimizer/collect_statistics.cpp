@@ -1,23 +1,26 @@
 #include "pe/optimizer/collect_statistics.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/row_hash.hpp"
-#include "expr/build.hpp"
+#include "pe/binder/trees/build.hpp"
 #include "pe/dispatcher/statement_runner.hpp"
 
 namespace ampsim::pe {
 namespace {
 
-using logical::Column;
+using binder::call;
+using expr::Expression;
 using logical::Node;
 using plans::AggregateFunction;
 
-// Teradata's histogram has 250 intervals by default.
-constexpr size_t kIntervals = 250;
 constexpr uint64_t kFrequentValues = 100;
 // The histogram is drawn from about this many rows.
-constexpr int64_t kSampledRows = 20 * kIntervals;
+constexpr int64_t kHistogramRows = 5000;
+// A value that a sample holds less often may be there by chance.
+constexpr uint64_t kLeastSampledFrequency = 10;
+constexpr int64_t kSampleResolution = 1'000'000;
 
 using Rows = std::vector<std::vector<Value>>;
 
@@ -41,15 +44,19 @@ uint64_t count_of(const Value& value) {
 // Statistics are ordinary queries over one GROUP BY of the columns.
 class StatisticsQueries {
  public:
-  StatisticsQueries(const std::shared_ptr<const Table>& table,
-                    const std::vector<uint32_t>& positions)
-      : table_(table), positions_(positions) {
+  explicit StatisticsQueries(Collection collection)
+      : width_(collection.values.columns.size()), request_{.columns = collection.ids} {
+    Node rows = std::move(collection.values.root);
+    if (collection.sample_percent < 100) {
+      const Expression draw =
+          expr::make_call("random", {expr::make_integer(1), expr::make_integer(kSampleResolution)});
+      const int64_t limit = std::llround(collection.sample_percent / 100 * kSampleResolution);
+      binder::add_filter(rows, call("<=", draw, expr::make_integer(limit)));
+    }
     logical::Aggregate counting;
-    std::vector<Column> columns;
-    Node rows = scan_known_rows(columns);
     auto query = std::make_shared<logical::Query>();
-    for (const Column& column : columns) {
-      counting.keys.push_back({make(column.type, column.name), column.reference()});
+    for (Expression& value : collection.values.columns) {
+      counting.keys.push_back(binder::define(std::move(value), request_.columns));
       query->columns.push_back(counting.keys.back().column.reference());
     }
     query->columns.push_back(add_call(counting, {AggregateFunction::CountRows}, "COUNT(*)"));
@@ -57,111 +64,118 @@ class StatisticsQueries {
     counts_ = std::move(query);
   }
 
-  // The number of values and of rows that have one, and for one column the least and the greatest.
+  // One row, whose columns Totals lists.
   void add_totals() {
-    std::vector<Column> columns;
-    Node counts = scan_counts(columns);
+    logical::Query counts = scan_counts();
+    const Expression count = counts.columns.back();
+    const Expression known_count = binder::only_if(is_known(counts), count);
+    const Expression single = binder::only_if(call("=", known_count, expr::make_integer(1)), count);
     logical::Aggregate totals;
-    std::vector outputs{
-        add_call(totals, {AggregateFunction::CountRows}, "values"),
-        add_call(totals, {AggregateFunction::Sum, columns.back().reference()}, "rows")};
-    if (positions_.size() == 1) {
-      outputs.push_back(
-          add_call(totals, {AggregateFunction::Min, columns[0].reference()}, "least"));
-      outputs.push_back(
-          add_call(totals, {AggregateFunction::Max, columns[0].reference()}, "greatest"));
-    }
-    add_answer(logical::make_node(std::move(totals), std::move(counts)), std::move(outputs), {});
+    std::vector outputs{add_call(totals, {AggregateFunction::Sum, count}, "rows"),
+                        add_call(totals, {AggregateFunction::Sum, known_count}, "known_rows"),
+                        add_call(totals, {AggregateFunction::Count, known_count}, "values"),
+                        add_call(totals, {AggregateFunction::Count, single}, "single_values"),
+                        add_call(totals, {AggregateFunction::Min, counts.columns[0]}, "least"),
+                        add_call(totals, {AggregateFunction::Max, counts.columns[0]}, "greatest")};
+    add_answer({logical::make_node(std::move(totals), std::move(counts.root)), std::move(outputs)},
+               {});
   }
 
   // The values, then their count.
   void add_frequent_values() {
-    std::vector<Column> columns;
-    Node counts = scan_counts(columns);
-    std::vector<plans::SortKey> order{{columns.back().reference(), true}};
-    for (size_t index = 0; index < positions_.size(); ++index) {
-      order.push_back({columns[index].reference()});
-    }
-    add_answer(logical::make_node(logical::Top{kFrequentValues, order}, std::move(counts)),
-               references_to(columns), order);
+    logical::Query counts = scan_counts();
+    binder::add_filter(counts.root, is_known(counts));
+    std::vector<plans::SortKey> order{{counts.columns.back(), true}};
+    for (size_t index = 0; index < width_; ++index) order.push_back({counts.columns[index]});
+    counts.root = logical::make_node(logical::Top{kFrequentValues, order}, std::move(counts.root));
+    add_answer(std::move(counts), std::move(order));
   }
 
   // Values with their counts, in order. Each is drawn with a chance in proportion to its rows, by
   // its hash, so the sample is the same at every AMP count.
-  void add_sample(int64_t stride) {
-    std::vector<Column> columns;
-    Node counts = scan_counts(columns);
-    const expr::Expression bucket =
-        expr::make_call("hashbucket", {expr::make_call("hashrow", {columns[0].reference()})});
-    expr::Expression is_drawn = expr::make_call(
-        "<",
-        {expr::make_call("mod", {bucket, expr::make_integer(stride)}), columns[1].reference()});
-    add_answer(logical::make_node(logical::Filter{std::move(is_drawn)}, std::move(counts)),
-               references_to(columns), {{columns[0].reference()}});
+  void add_histogram_values(int64_t stride) {
+    logical::Query counts = scan_counts();
+    const Expression value = counts.columns[0];
+    const Expression draw =
+        call("mod", call("hashbucket", call("hashrow", value)), expr::make_integer(stride));
+    binder::add_filter(counts.root,
+                       expr::make_and({is_known(counts), call("<", draw, counts.columns[1])}));
+    add_answer(std::move(counts), binder::ascending(value));
   }
 
   logical::Request take_request() { return std::move(request_); }
 
  private:
-  Column make(const Type& type, std::string name) {
-    return request_.columns.make(type, std::move(name));
-  }
-
-  static std::vector<expr::Expression> references_to(const std::vector<Column>& columns) {
-    std::vector<expr::Expression> references;
-    for (const Column& column : columns) references.push_back(column.reference());
-    return references;
-  }
-
-  expr::Expression add_call(logical::Aggregate& aggregate, const plans::AggregateCall& call,
-                            std::string name) {
-    aggregate.aggregates.push_back({make(call.result_type(), std::move(name)), call});
+  Expression add_call(logical::Aggregate& aggregate, const plans::AggregateCall& function,
+                      std::string name) {
+    aggregate.aggregates.push_back(
+        {request_.columns.make(function.result_type(), std::move(name)), function});
     return aggregate.aggregates.back().column.reference();
   }
 
-  Node scan_known_rows(std::vector<Column>& columns) {
-    std::vector<expr::Expression> conditions;
-    for (const uint32_t position : positions_) {
-      const TableColumn& column = table_->columns[position];
-      columns.push_back(make(column.type, column.name));
-      conditions.push_back(expr::make_call("is_not_null", {columns.back().reference()}));
+  logical::Query scan_counts() {
+    std::vector<logical::Column> columns;
+    for (const Expression& column : counts_->columns) {
+      columns.push_back(request_.columns.make(column.type, column.name));
     }
-    return logical::make_node(logical::Filter{expr::make_and(std::move(conditions))},
-                              Node{logical::TableScan{table_, "", columns, positions_}});
+    return {{logical::SharedScan{counts_, columns}}, binder::references(columns)};
   }
 
-  Node scan_counts(std::vector<Column>& columns) {
-    for (const expr::Expression& column : counts_->columns) {
-      columns.push_back(make(column.type, column.name));
+  Expression is_known(const logical::Query& counts) const {
+    std::vector<Expression> tests;
+    for (size_t index = 0; index < width_; ++index) {
+      tests.push_back(call("is_not_null", counts.columns[index]));
     }
-    return {logical::SharedScan{counts_, columns}};
+    return expr::make_and(std::move(tests));
   }
 
-  void add_answer(Node root, std::vector<expr::Expression> columns,
-                  std::vector<plans::SortKey> order) {
-    request_.outputs.emplace_back(
-        logical::Answer{{std::move(root), std::move(columns)}, std::move(order)});
+  void add_answer(logical::Query query, std::vector<plans::SortKey> order) {
+    request_.outputs.emplace_back(logical::Answer{std::move(query), std::move(order)});
   }
 
-  std::shared_ptr<const Table> table_;
-  std::vector<uint32_t> positions_;
+  size_t width_;
   logical::Request request_;
   std::shared_ptr<const logical::Query> counts_;
 };
 
+// Of the rows that were read. A known row is one without a NULL.
+struct Totals {
+  uint64_t rows;
+  uint64_t known_rows;
+  uint64_t values;
+  uint64_t single_values;  // Those that one row has.
+  Value least;
+  Value greatest;
+};
+
+// Values that a sample holds once hint at others that it missed: all its values are single if the
+// column is unique, and none if it has a few common ones. This is Haas and Stokes's estimator.
+uint64_t distinct_values(const Totals& totals, double scale) {
+  if (totals.known_rows == 0) return 0;
+  const auto rows = static_cast<double>(totals.known_rows);
+  const auto singles = static_cast<double>(totals.single_values);
+  return std::llround(static_cast<double>(totals.values) / (1 - singles / rows * (1 - 1 / scale)));
+}
+
 // Unless they are all there are, only values well above the average are worth naming.
-std::vector<FrequentValue> frequent_values(Rows rows, uint64_t known_rows, uint64_t distinct) {
+std::vector<FrequentValue> frequent_values(Rows rows, const Totals& totals, double scale) {
+  uint64_t least = 0;
+  if (distinct_values(totals, scale) > kFrequentValues) {
+    least =
+        std::max(2 * (totals.known_rows / totals.values), scale > 1 ? kLeastSampledFrequency : 0);
+  }
   std::vector<FrequentValue> frequent;
   for (std::vector<Value>& values : rows) {
     const uint64_t count = count_of(values.back());
-    if (distinct > kFrequentValues && count < 2 * (known_rows / distinct)) break;
+    if (count < least) break;
     values.pop_back();
-    frequent.push_back({std::move(values), count});
+    frequent.push_back(
+        {std::move(values), static_cast<uint64_t>(static_cast<double>(count) * scale)});
   }
   return frequent;
 }
 
-std::vector<Value> histogram(Rows sample, int64_t stride, const Value& least, const Value& greatest,
+std::vector<Value> histogram(Rows sample, int64_t stride, size_t intervals, const Totals& totals,
                              const std::vector<FrequentValue>& frequent) {
   std::erase_if(sample, [&](const std::vector<Value>& row) {
     return std::ranges::any_of(frequent,
@@ -172,41 +186,46 @@ std::vector<Value> histogram(Rows sample, int64_t stride, const Value& least, co
   };
   double total = 0;
   for (const auto& row : sample) total += weight_of(row);
-  std::vector<Value> bounds{least};
+  std::vector<Value> bounds{totals.least};
   double passed = 0;
   for (const auto& row : sample) {
     passed += weight_of(row);
-    while (bounds.size() < kIntervals && passed * kIntervals >= total * bounds.size()) {
+    while (bounds.size() < intervals && passed * intervals >= total * bounds.size()) {
       bounds.push_back(row[0]);
     }
   }
-  bounds.push_back(greatest);
+  bounds.push_back(totals.greatest);
   return bounds;
 }
 
 }  // namespace
 
-ColumnStatistics collect_statistics(const std::shared_ptr<const Table>& table,
-                                    std::vector<uint32_t> columns, StatementRunner& runner) {
-  std::ranges::sort(columns);
-  ColumnStatistics statistics{.columns = columns, .rows = table->row_count()};
-  const int64_t stride = std::clamp<int64_t>(statistics.rows / kSampledRows, 1, 1 << kBucketBits);
-  StatisticsQueries queries(table, columns);
+ColumnStatistics collect_statistics(ColumnStatistics statistics, Collection collection,
+                                    StatementRunner& runner) {
+  const bool has_histogram = collection.values.columns.size() == 1;
+  const uint32_t intervals = collection.intervals;
+  const double rows_read = static_cast<double>(statistics.rows) * collection.sample_percent / 100;
+  const int64_t stride =
+      std::clamp<int64_t>(std::llround(rows_read) / kHistogramRows, 1, 1 << kBucketBits);
+  StatisticsQueries queries(std::move(collection));
   queries.add_totals();
   queries.add_frequent_values();
-  if (columns.size() == 1) queries.add_sample(stride);
+  if (has_histogram) queries.add_histogram_values(stride);
   const std::vector<Outcome> outcomes = runner.run(queries.take_request());
-  const Rows totals = rows_of(outcomes[0]);
-  if (totals.empty()) return statistics;  // Only explained.
+  const Rows answer = rows_of(outcomes[0]);
+  if (answer.empty()) return statistics;  // Only explained.
 
-  const uint64_t known_rows = count_of(totals[0][1]);
-  statistics.distinct_values = count_of(totals[0][0]);
-  statistics.null_rows = statistics.rows - known_rows;
-  statistics.frequent_values =
-      frequent_values(rows_of(outcomes[1]), known_rows, statistics.distinct_values);
-  if (columns.size() == 1 && statistics.distinct_values > statistics.frequent_values.size()) {
-    statistics.histogram = histogram(rows_of(outcomes[2]), stride, totals[0][2], totals[0][3],
-                                     statistics.frequent_values);
+  const std::vector<Value>& row = answer[0];
+  const Totals totals{count_of(row[0]), count_of(row[1]), count_of(row[2]),
+                      count_of(row[3]), row[4],           row[5]};
+  if (totals.rows == 0) return statistics;
+  const double scale = static_cast<double>(statistics.rows) / static_cast<double>(totals.rows);
+  statistics.distinct_values = distinct_values(totals, scale);
+  statistics.null_rows = std::llround(static_cast<double>(totals.rows - totals.known_rows) * scale);
+  statistics.frequent_values = frequent_values(rows_of(outcomes[1]), totals, scale);
+  if (has_histogram && statistics.distinct_values > statistics.frequent_values.size()) {
+    statistics.histogram =
+        histogram(rows_of(outcomes[2]), stride, intervals, totals, statistics.frequent_values);
   }
   return statistics;
 }

@@ -1,15 +1,21 @@
 #pragma once
 
-#include <memory>
-
-#include "pe/catalog/table.hpp"
+#include "pe/catalog/statistics.hpp"
+#include "pe/logical/node.hpp"
 
 namespace ampsim::pe {
 
 class StatementRunner;
 
-// Has the AMPs count the values of some columns, given by position.
-ColumnStatistics collect_statistics(const std::shared_ptr<const Table>& table,
-                                    std::vector<uint32_t> columns, StatementRunner& runner);
+struct Collection {
+  logical::Query values;  // A row for each of the table's, with the columns to count.
+  logical::ColumnMaker ids;
+  double sample_percent = 100;
+  uint32_t intervals = 1;
+};
+
+// Has the AMPs count the values. `statistics` arrives with its subject and the table's rows.
+ColumnStatistics collect_statistics(ColumnStatistics statistics, Collection collection,
+                                    StatementRunner& runner);
 
 }  // namespace ampsim::pe

@@ -16,7 +16,8 @@ std::vector<Expression> values_of(const std::vector<logical::Definition>& keys) 
 }
 
 void add_stage(Stream& stream, const logical::Aggregate& aggregate, bool is_second_phase) {
-  plans::Aggregate stage{.keys = stream.locate(values_of(aggregate.keys)), .combines_partial_results = is_second_phase};
+  plans::Aggregate stage{.keys = stream.locate(values_of(aggregate.keys)),
+                         .combines_partial_results = is_second_phase};
   std::vector<logical::Column> columns;
   for (const auto& [column, value] : aggregate.keys) {
     columns.push_back(column);
@@ -71,8 +72,7 @@ Stream plan_aggregate(const logical::Node& input, logical::Aggregate aggregate,
   const Size groups = estimator.group(stream.size, keys);
   for (const auto& [column, value] : aggregate.keys) {
     ColumnProfile profile = estimator.profile(value);
-    profile.null_share = profile.top_share = 0;
-    profile.statistics = nullptr;
+    profile.forget_frequencies();
     estimator.define(column.id, profile);
   }
   for (const auto& each : aggregate.aggregates) {

@@ -40,7 +40,7 @@ Planner::Planner(const logical::Request& request, const Settings& settings, uint
       early_(early),
       columns_(request.columns),
       shared_columns_(find_shared_columns(request)),
-      estimator_(amp_count),
+      estimator_(amp_count, settings.extrapolate_statistics),
       steps_(estimator_, first_spool) {}
 
 logical::Column Planner::make_column(const Expression& value) {

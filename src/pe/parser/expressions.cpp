@@ -170,6 +170,13 @@ Expression parse_expression(Cursor& cursor) {
   return parse_chain(cursor, "or", parse_conjunction);
 }
 
+Expression parse_expression(std::string_view text) {
+  Cursor cursor(text);
+  Expression expression = parse_expression(cursor);
+  if (!cursor.at_end()) cursor.fail_expected("the end of the expression");
+  return expression;
+}
+
 std::vector<Expression> parse_expression_list(Cursor& cursor) {
   std::vector<Expression> list;
   do {

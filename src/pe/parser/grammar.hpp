@@ -7,6 +7,8 @@ namespace ampsim::pe::parser {
 
 // A value or a condition.
 syntax::Expression parse_expression(Cursor& cursor);
+// Of text that the catalog keeps.
+syntax::Expression parse_expression(std::string_view text);
 // "a, b + 1", without parentheses.
 std::vector<syntax::Expression> parse_expression_list(Cursor& cursor);
 // Stops before comparisons, NOT, AND and OR, so that "DEFAULT 0 NOT NULL" reads as meant.

@@ -1,43 +1,49 @@
+// COLLECT and DROP STATISTICS.
 #include "pe/statements/statistics.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <cmath>
 
 #include "core/text.hpp"
-#include "expr/values/print.hpp"
+#include "expr/analysis.hpp"
+#include "expr/values/calendar.hpp"
 #include "pe/binder/binder.hpp"
 #include "pe/optimizer/collect_statistics.hpp"
 #include "pe/parser/grammar.hpp"
 #include "pe/parser/quoting.hpp"
 #include "pe/statements/answers.hpp"
 #include "pe/statements/keys.hpp"
-#include "pe/statements/objects.hpp"
 #include "pe/statements/statements.hpp"
 
-// COLLECT, DROP, SHOW and HELP STATISTICS.
 namespace ampsim::pe {
 namespace {
 
-constexpr std::string_view kPartition = "PARTITION";
+// Left to itself, the system samples about this many rows, and at least this percentage.
+constexpr double kSystemSampleRows = 100'000;
+constexpr double kLeastSystemPercent = 2;
 
-// Ascending. Nothing unless the request is for plain columns alone.
-std::optional<std::vector<uint32_t>> plain_columns(const StatisticsRequest& request,
-                                                   const Table& table) {
-  std::vector<uint32_t> positions;
+// Statistics with nothing counted yet, but with the columns or expressions that identify them.
+ColumnStatistics subject_of(const StatisticsRequest& request, const Table& table) {
+  ColumnStatistics subject;
   for (const std::string& expression : request.expressions) {
     const std::optional<uint32_t> position = table.find_column(expression);
-    if (!position) return std::nullopt;
-    positions.push_back(*position);
+    if (!position) return {.expressions = sql_of(request, table)};
+    subject.columns.push_back(*position);
   }
-  std::sort(positions.begin(), positions.end());
-  positions.erase(std::unique(positions.begin(), positions.end()), positions.end());
-  return positions;
+  std::ranges::sort(subject.columns);
+  subject.columns.erase(std::unique(subject.columns.begin(), subject.columns.end()),
+                        subject.columns.end());
+  return subject;
 }
 
-bool same_subject(const StatisticsRequest& left, const StatisticsRequest& right) {
-  return std::is_permutation(left.expressions.begin(), left.expressions.end(),
-                             right.expressions.begin(), right.expressions.end(), same_name);
+const StatisticsRequest* find_request(const StatisticsRequest& wanted, const Table& table) {
+  for (const StatisticsRequest& known : table.statistics_requests) {
+    if (std::is_permutation(known.expressions.begin(), known.expressions.end(),
+                            wanted.expressions.begin(), wanted.expressions.end(), same_name)) {
+      return &known;
+    }
+  }
+  return nullptr;
 }
 
 std::vector<std::string> columns_of_index(const std::string& name, const Table& table) {
@@ -48,138 +54,169 @@ std::vector<std::string> columns_of_index(const std::string& name, const Table& 
   fail(ErrorCode::NoSuchObject, "{} has no index named {}.", table.name, name);
 }
 
+// A request that the table already has keeps its name and options.
 StatisticsRequest resolve(const syntax::StatisticsTarget& target, const Table& table,
                           const StatementContext& context) {
-  if (!target.index_name.empty()) return {target.name, columns_of_index(target.index_name, table)};
   for (const StatisticsRequest& known : table.statistics_requests) {
     if (target.expressions.size() == 1 && same_name(known.name, target.expressions[0]))
       return known;
   }
   StatisticsRequest request{target.name, target.expressions};
-  for (std::string& expression : request.expressions) {
-    if (const std::optional<uint32_t> position = table.find_column(expression)) {
-      expression = table.columns[*position].name;
-    } else if (expression != kPartition) {
-      parser::Cursor cursor(expression);
-      if (cursor.at_name() && cursor.peek().text == expression) table.column_position(expression);
-      binder::bind_value(parser::parse_expression(cursor), context.binder_context(), &table);
+  if (!target.index_name.empty()) request.expressions = columns_of_index(target.index_name, table);
+  for (std::string& text : request.expressions) {
+    if (const std::optional<uint32_t> position = table.find_column(text)) {
+      text = table.columns[*position].name;
+    } else if (!names_partition(text)) {
+      const expr::Expression value =
+          binder::bind_value(parser::parse_expression(text), context.binder_context(), &table);
+      if (expr::columns_of(value).empty() || expr::is_volatile(value)) {
+        fail(kBadDefinition, "Statistics need an expression of the table's columns alone, not {}.",
+             text);
+      }
     }
+  }
+  if (const StatisticsRequest* known = find_request(request, table)) {
+    if (request.name.empty()) request.name = known->name;
+    request.sample_percent = known->sample_percent;
+    request.intervals = known->intervals;
   }
   return request;
 }
 
 // Gives whether there was anything to forget.
 bool forget(const StatisticsRequest& request, Table& table) {
-  const auto columns = plain_columns(request, table);
-  std::erase_if(table.statistics, [&](const auto& known) { return known.columns == columns; });
-  return std::erase_if(table.statistics_requests,
-                       [&](const auto& known) { return same_subject(known, request); }) > 0;
+  const StatisticsRequest* known = find_request(request, table);
+  if (known == nullptr) return false;
+  if (const ColumnStatistics* counted = statistics_of(*known, table)) {
+    table.statistics.erase(table.statistics.begin() + (counted - table.statistics.data()));
+  }
+  auto& requests = table.statistics_requests;
+  requests.erase(requests.begin() + (known - requests.data()));
+  return true;
 }
 
-void collect(StatisticsRequest request, const TablePointer& source, Table& table,
+// With a THRESHOLD, a collection is repeated only once the table has changed or aged enough.
+bool is_fresh(const StatisticsRequest& request, const syntax::CollectStatistics& statement,
+              const Table& table, int64_t now) {
+  const StatisticsRequest* known = find_request(request, table);
+  if (known == nullptr || statistics_of(*known, table) == nullptr) return false;
+  const auto then = static_cast<double>(known->rows);
+  const double change = std::abs(static_cast<double>(table.row_count()) - then);
+  const double days = static_cast<double>(now - known->collected_at) / expr::kMicrosPerDay;
+  const std::optional<double>& percent = statement.threshold_percent;
+  return (percent || statement.threshold_days) && (!percent || 100 * change < *percent * then) &&
+         (!statement.threshold_days || days < *statement.threshold_days);
+}
+
+ColumnStatistics count_values(const StatisticsRequest& request, const syntax::ObjectName& name,
+                              const Table& table, StatementContext& context) {
+  ColumnStatistics subject = subject_of(request, table);
+  subject.rows = table.row_count();
+  auto select = std::make_shared<syntax::Select>();
+  select->from.push_back({.name = name});
+  for (const uint32_t position : subject.columns) {
+    select->items.push_back({{syntax::Expression::Kind::Column, table.columns[position].name}});
+  }
+  for (const std::string& text : subject.expressions)
+    select->items.push_back({parser::parse_expression(text)});
+
+  Collection collection{.sample_percent = request.sample_percent, .intervals = request.intervals};
+  if (request.sample_percent == 0) {
+    const double percent = 100 * kSystemSampleRows / std::max<double>(subject.rows, 1);
+    collection.sample_percent = std::clamp(percent, kLeastSystemPercent, 100.0);
+  }
+  collection.values =
+      binder::bind_query({.select = select}, context.binder_context(), collection.ids).answer.query;
+  return collect_statistics(std::move(subject), std::move(collection), context.runner);
+}
+
+void collect(StatisticsRequest request, const syntax::CollectStatistics& statement, Table& table,
              StatementContext& context) {
-  forget(request, table);
-  if (const auto columns = plain_columns(request, table)) {
-    table.statistics.push_back(collect_statistics(source, *columns, context.runner));
-  } else if (request.expressions.size() > 1 || request.expressions[0] != kPartition) {
-    context.warn(fmt::format(
-        "Statistics on ({}) are recorded but not modelled: only those on columns guide a plan.",
-        fmt::join(request.expressions, ", ")));
-  }
-  request.rows = source->row_count();
+  StatisticsRequest current = request;
+  current.sample_percent = statement.sample_percent.value_or(request.sample_percent);
+  current.intervals = statement.intervals.value_or(request.intervals);
+  if (!statement.for_current) request = current;
+  request.rows = table.row_count();
   request.collected_at = context.binder_context().statement_time;
-  table.statistics_requests.push_back(std::move(request));
+
+  const bool is_summary = request.expressions.empty();
+  ColumnStatistics counted = is_summary ? ColumnStatistics{.rows = request.rows}
+                                        : count_values(current, statement.table, table, context);
+  forget(request, table);
+  table.statistics.push_back(std::move(counted));
+  auto& requests = table.statistics_requests;
+  requests.insert(is_summary ? requests.begin() : requests.end(), std::move(request));
 }
 
-[[noreturn]] void fail_without_statistics(std::string_view name) {
-  fail(ErrorCode::NoStatistics, "There are no such statistics defined for {}.", name);
-}
+std::vector<StatisticsRequest> requests_of(const syntax::CollectStatistics& statement,
+                                           const Table& table, StatementContext& context) {
+  std::vector<StatisticsRequest> requests;
+  if (statement.summary_only) return requests;
+  for (const auto& target : statement.targets) requests.push_back(resolve(target, table, context));
+  if (!requests.empty()) return requests;
 
-// For a view, the tables under it.
-std::vector<TablePointer> tables_with_statistics(const syntax::ObjectName& name,
-                                                 const StatementContext& context) {
-  std::vector<TablePointer> tables;
-  for (const CatalogObject& object : with_sources(context.object(name), context)) {
-    const TablePointer table = object_as<Table>(object);
-    if (table && !table->statistics_requests.empty()) tables.push_back(table);
+  // A copy is made by collecting the same statistics from this table's own rows.
+  const TablePointer model = context.table(statement.copy_from.value_or(statement.table));
+  if (model->statistics_requests.empty()) fail_without_statistics(model->name);
+  for (const StatisticsRequest& known : model->statistics_requests) {
+    if (known.expressions.empty()) continue;
+    requests.push_back(resolve({known.name, known.expressions}, table, context));
   }
-  if (tables.empty()) fail_without_statistics(name.name);
-  return tables;
+  return requests;
 }
 
-std::vector<Value> describe(const StatisticsRequest& request, const Table& table) {
-  const Value time = Value::of_integer(request.collected_at);
-  std::vector<Value> row{Value::of_text(expr::print_value(time, {TypeId::Timestamp})),
-                         {},
-                         Value::of_text(fmt::to_string(fmt::join(request.expressions, ","))),
-                         Value::of_integer(request.rows),
-                         {},
-                         {},
-                         Value::of_text(table.name)};
-  const auto columns = plain_columns(request, table);
-  for (const ColumnStatistics& known : table.statistics) {
-    if (known.columns != columns) continue;
-    row[1] = Value::of_integer(known.distinct_values);
-    row[4] = Value::of_integer(known.null_rows);
-    if (!known.frequent_values.empty()) row[5] = Value::of_integer(known.frequent_values[0].rows);
-  }
-  return row;
-}
-
-std::string collect_statement(const Table& table) {
-  std::vector<std::string> targets;
-  for (const StatisticsRequest& request : table.statistics_requests) {
-    std::vector<std::string> parts = request.expressions;
-    for (std::string& part : parts) {
-      if (table.find_column(part)) part = parser::quoted_name(part);
-    }
-    targets.push_back(fmt::format("COLUMN ( {} )", fmt::join(parts, ", ")));
-    if (!request.name.empty()) targets.back() += " AS " + parser::quoted_name(request.name);
-  }
-  return fmt::format("COLLECT STATISTICS\n  {}\nON {};", fmt::join(targets, ",\n  "),
-                     parser::quoted_name(table.database, table.name));
+void report_changed(uint64_t rows, StatementContext& context) {
+  context.result.activity_count = rows;
+  context.result.message = fmt::format("Update completed. {} changed.", counted(rows, "row"));
 }
 
 }  // namespace
 
 const ColumnStatistics* statistics_of(const StatisticsRequest& request, const Table& table) {
-  const auto columns = plain_columns(request, table);
+  const ColumnStatistics subject = subject_of(request, table);
   for (const ColumnStatistics& known : table.statistics) {
-    if (known.columns == columns) return &known;
+    if (known.columns == subject.columns && known.expressions == subject.expressions) return &known;
   }
   return nullptr;
 }
 
+std::vector<std::string> sql_of(const StatisticsRequest& request, const Table& table) {
+  std::vector<std::string> parts = request.expressions;
+  for (std::string& part : parts) {
+    if (table.find_column(part)) part = parser::quoted_name(part);
+  }
+  return parts;
+}
+
+bool names_partition(const std::string& text) {
+  return same_name(text, "PARTITION") || to_upper(text).starts_with("PARTITION#L");
+}
+
 void forget_expression_statistics(Table& table) {
-  std::erase_if(table.statistics, [](const auto& known) { return !known.expressions.empty(); });
+  for (const StatisticsRequest& request : std::vector(table.statistics_requests)) {
+    if (!std::ranges::all_of(subject_of(request, table).expressions, names_partition)) {
+      forget(request, table);
+    }
+  }
+}
+
+void fail_without_statistics(std::string_view table) {
+  fail(ErrorCode::NoStatistics, "There are no such statistics defined for {}.", table);
 }
 
 void run(const syntax::CollectStatistics& statement, StatementContext& context) {
-  const ViewPointer view = object_as<View>(context.object(statement.table));
-  if (view && view->is_join_index) {
-    context.warn("A join index holds no rows, so it has no statistics.");
-    context.result.message = "Update completed. No rows changed.";
-    return;
-  }
   const TablePointer source = context.table(statement.table);
-  std::vector<syntax::StatisticsTarget> targets = statement.targets;
-  if (targets.empty() && !statement.summary_only) {
-    // A copy is made by collecting the same statistics from this table's own rows.
-    const TablePointer model = statement.copy_from ? context.table(*statement.copy_from) : source;
-    for (const auto& known : model->statistics_requests) {
-      targets.push_back({known.name, known.expressions});
-    }
-    if (targets.empty()) fail_without_statistics(model->name);
-  }
   const auto table = std::make_shared<Table>(*source);
-  for (const auto& target : targets) {
-    collect(resolve(target, *source, context), source, *table, context);
+  uint64_t collected = 0;
+  for (StatisticsRequest& request : requests_of(statement, *source, context)) {
+    if (is_fresh(request, statement, *source, context.binder_context().statement_time)) continue;
+    collect(std::move(request), statement, *table, context);
+    ++collected;
   }
+  collect({}, {}, *table, context);
   context.replace(source, table);
   // Teradata counts the table's summary too.
-  context.result.activity_count = targets.size() + 1;
-  context.result.message =
-      fmt::format("Update completed. {} changed.", counted(context.result.activity_count, "row"));
+  report_changed(collected + 1, context);
 }
 
 void run(const syntax::DropStatistics& statement, StatementContext& context) {
@@ -195,31 +232,7 @@ void run(const syntax::DropStatistics& statement, StatementContext& context) {
     if (!forget(request, *table)) fail_without_statistics(table->name);
   }
   context.replace(old_table, table);
-  context.result.activity_count = requests.size();
-  context.result.message =
-      fmt::format("Update completed. {} changed.", counted(requests.size(), "row"));
-}
-
-void run(const syntax::ShowStatistics& statement, StatementContext& context) {
-  std::vector<std::string> texts;
-  for (const TablePointer& table : tables_with_statistics(statement.table, context)) {
-    texts.push_back(collect_statement(*table));
-  }
-  answer_with_definition(fmt::to_string(fmt::join(texts, "\n")), context.result);
-}
-
-void help_statistics(const syntax::ObjectName& name, StatementContext& context) {
-  std::vector<std::vector<Value>> rows;
-  for (const TablePointer& table : tables_with_statistics(name, context)) {
-    const StatisticsRequest& latest = table->statistics_requests.back();
-    rows.push_back(describe({"", {"*"}, latest.collected_at, latest.rows}, *table));
-    rows.back()[1] = Value::of_integer(latest.rows);
-    for (const auto& request : table->statistics_requests)
-      rows.push_back(describe(request, *table));
-  }
-  answer_with_rows({"Collected", "Unique Values", "Column Names", "Row Count", "Null Count",
-                    "High Mode Frequency", "Table Name"},
-                   rows, context.result);
+  report_changed(requests.size(), context);
 }
 
 }  // namespace ampsim::pe

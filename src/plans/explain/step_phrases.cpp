@@ -200,6 +200,10 @@ class StepDescriber {
   void describe_size(std::string_view subject) {
     static constexpr std::array kConfidence{"no", "index join", "low", "high"};
     const Estimate& estimate = step_.estimate;
+    for (const std::string& table : estimate.extrapolated) {
+      say("The statistics of {} are stale,", table);
+      say("so they are extrapolated.");
+    }
     say("The size of {} is", subject);
     say("estimated with {} confidence to be {}", kConfidence[static_cast<int>(estimate.confidence)],
         readable_count(estimate.rows, "row"));

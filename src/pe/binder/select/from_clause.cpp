@@ -33,8 +33,7 @@ void bind_stored_expressions(logical::TableScan& scan, const Source& source, Sta
   block.sources.push_back(source);
   block.sources[0].name = {table.database, table.name};
   const auto bind = [&](const std::string& text) {
-    parser::Cursor cursor(text);
-    return bind_value(parser::parse_expression(cursor), block);
+    return bind_value(parser::parse_expression(text), block);
   };
   for (const pe::PartitionLevel& level : table.partitioning) {
     scan.partition_levels.push_back(

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <map>
 
-#include "core/row_hash.hpp"
 #include "expr/analysis.hpp"
 #include "pe/catalog/table.hpp"
 #include "pe/optimizer/estimates/selectivity.hpp"
+#include "pe/optimizer/estimates/table_estimates.hpp"
 
 namespace ampsim::pe::optimizer {
 namespace {
@@ -15,62 +15,114 @@ namespace {
 // With nothing known of the keys, a tenth of the rows are taken to start a group.
 constexpr double kGuessedGroupShare = 0.1;
 
-const ColumnStatistics* statistics_on(const Table& table, std::vector<uint32_t> positions) {
-  std::ranges::sort(positions);
-  const auto found = std::ranges::find(table.statistics, positions, &ColumnStatistics::columns);
-  return found == table.statistics.end() ? nullptr : &*found;
+void apply_statistics(const ColumnStatistics& statistics, ColumnProfile& profile) {
+  const double seen = std::max<double>(statistics.rows, 1);
+  profile.statistics = &statistics;
+  profile.distinct = std::max<double>(statistics.distinct_values, 1);
+  profile.distinct_is_guess = false;
+  profile.null_share = statistics.null_rows / seen;
+  if (!statistics.frequent_values.empty()) {
+    profile.top_share = statistics.frequent_values.front().rows / seen;
+  }
 }
 
-bool covers_unique_index(const Table& table, const std::vector<uint32_t>& positions) {
-  return table.unique_primary_index && std::ranges::all_of(table.primary_index, [&](uint32_t key) {
-           return std::ranges::find(positions, key) != positions.end();
-         });
-}
-
-ColumnProfile stored_profile(const logical::TableScan& scan, uint32_t position, double rows) {
+ColumnProfile stored_profile(const logical::TableScan& scan, uint32_t position,
+                             const TableEstimates& estimates) {
   const Table& table = *scan.table;
+  const std::optional<double> distinct = estimates.distinct_values({position});
   ColumnProfile profile{
-      .distinct = rows,
-      .distinct_is_guess = !covers_unique_index(table, {position}),
+      .distinct = distinct.value_or(estimates.rows()),
+      .distinct_is_guess = !distinct,
       .nullable = position < table.columns.size() && table.columns[position].nullable,
       .scan = &scan,
       .position = position,
-      .table_rows = rows,
-      .statistics = statistics_on(table, {position})};
-  if (const ColumnStatistics* statistics = profile.statistics) {
-    const double seen = std::max<double>(statistics->rows, 1);
-    profile.distinct = std::max<double>(statistics->distinct_values, 1);
-    profile.distinct_is_guess = false;
-    profile.null_share = statistics->null_rows / seen;
-    if (!statistics->frequent_values.empty()) {
-      profile.top_share = statistics->frequent_values.front().rows / seen;
-    }
+      .table_rows = estimates.rows(),
+      .table = &estimates};
+  if (const ColumnStatistics* statistics = estimates.statistics_on({position})) {
+    apply_statistics(*statistics, profile);
   }
   return profile;
 }
 
+// Keys that are columns of one scan.
+struct TableKeys {
+  const TableEstimates* table = nullptr;
+  std::vector<uint32_t> positions;
+  double distinct = 1;  // If they were independent, but at most the table's rows.
+  bool has_guess = false;
+  bool is_grouped = false;
+};
+
+// Any other key is a group of its own.
+std::vector<TableKeys> by_table(std::span<const Expression* const> keys,
+                                const Estimator& estimator) {
+  std::vector<TableKeys> groups;
+  std::map<const logical::TableScan*, size_t> group_of;
+  for (const Expression* key : keys) {
+    const ColumnProfile column = estimator.profile(*key);
+    if (column.scan == nullptr) {
+      groups.push_back({.distinct = column.distinct, .has_guess = column.distinct_is_guess});
+      continue;
+    }
+    const auto [entry, is_new] = group_of.emplace(column.scan, groups.size());
+    TableKeys& group = is_new ? groups.emplace_back() : groups[entry->second];
+    group.table = column.table;
+    group.is_grouped = group.is_grouped || column.is_grouped;
+    group.positions.push_back(column.position);
+    group.distinct = std::min(group.distinct * column.distinct, column.table_rows);
+    group.has_guess = group.has_guess || column.distinct_is_guess;
+  }
+  for (TableKeys& group : groups) {
+    if (group.table == nullptr) continue;
+    if (const std::optional<double> together = group.table->distinct_values(group.positions)) {
+      group.distinct = std::min(*together, group.distinct);
+      group.has_guess = false;
+    }
+  }
+  return groups;
+}
+
 }  // namespace
 
-// Teradata samples one AMP, chosen by the table, and takes all others to be like it.
-double Estimator::sampled_rows(const Table& table) const {
-  const uint32_t amp = amp_of(hash_text(table.name) >> 32, amp_count_);
-  uint64_t rows = 0;
-  for (const plans::Segment& segment : table.segments)
-    rows += segment.amp == amp ? segment.rows : 0;
-  return std::max<double>(rows, 1) * amp_count_;
+void ColumnProfile::forget_frequencies() {
+  null_share = top_share = 0;
+  statistics = nullptr;
+  is_grouped = true;
+}
+
+const TableEstimates& Estimator::estimates_of(const std::shared_ptr<const Table>& table) {
+  std::shared_ptr<const TableEstimates>& estimates = tables_[table.get()];
+  if (estimates) return *estimates;
+  estimates = std::make_shared<TableEstimates>(table, amp_count_, extrapolates_);
+  if (estimates->is_extrapolated()) unreported_.push_back(table->full_name());
+  return *estimates;
+}
+
+void Estimator::define_subjects(const logical::TableScan& scan, const TableEstimates& table) {
+  auto subjects = scan.statistics_subjects.begin();
+  for (const ColumnStatistics& statistics : table.statistics()) {
+    if (statistics.expressions.empty() || subjects == scan.statistics_subjects.end()) continue;
+    const std::vector<Expression>& parts = *subjects++;
+    if (parts.size() > 1 || !table.is_usable(statistics)) continue;
+    // PARTITION is a hidden column, under a cast that changes no value.
+    const bool is_cast = parts[0].is_call("cast") && parts[0].type.is_integer();
+    const Expression& bare = is_cast ? parts[0].arguments[0] : parts[0];
+    if (bare.is_column() && profiles_.at(bare.column).position == plans::kPartitionColumn) {
+      apply_statistics(statistics, profiles_.at(bare.column));
+    }
+    ColumnProfile profile{.table_rows = table.rows()};
+    apply_statistics(statistics, profile);
+    if (parts[0].kind == Expression::Kind::Call) subjects_.emplace_back(parts[0], profile);
+  }
 }
 
 Size Estimator::scan(const logical::TableScan& scan) {
-  const Table& table = *scan.table;
-  Size size{1, Confidence::High};
-  for (const ColumnStatistics& statistics : table.statistics) {
-    size.rows = std::max<double>(size.rows, statistics.rows);
-  }
-  if (table.statistics.empty()) size = {sampled_rows(table), Confidence::Low};
+  const TableEstimates& table = estimates_of(scan.table);
   for (size_t index = 0; index < scan.columns.size(); ++index) {
-    define(scan.columns[index].id, stored_profile(scan, scan.positions[index], size.rows));
+    define(scan.columns[index].id, stored_profile(scan, scan.positions[index], table));
   }
-  return size;
+  define_subjects(scan, table);
+  return {table.rows(), table.has_counted_rows() ? Confidence::High : Confidence::Low};
 }
 
 Size Estimator::generate(const logical::Generate& generate) {
@@ -105,8 +157,9 @@ Size Estimator::filter(Size input, const Conditions& conditions) {
 
 Size Estimator::group(Size input, std::span<const Expression> keys) const {
   if (keys.empty()) return {};
-  const double distinct = distinct_values(pointers_to(keys));
-  if (std::ranges::any_of(keys, [&](const auto& key) { return profile(key).distinct_is_guess; })) {
+  const std::vector<const Expression*> pointers = pointers_to(keys);
+  const double distinct = distinct_values(pointers);
+  if (std::ranges::any_of(by_table(pointers, *this), &TableKeys::has_guess)) {
     return {std::max(std::min(distinct, input.rows * kGuessedGroupShare), 1.0), Confidence::None};
   }
   return {std::min(distinct, input.rows), input.confidence};
@@ -120,6 +173,9 @@ ColumnProfile Estimator::profile(const Expression& expression) const {
     const auto found = profiles_.find(expression.column);
     return found == profiles_.end() ? ColumnProfile{.distinct = HUGE_VAL} : found->second;
   }
+  for (const auto& [subject, counted] : subjects_) {
+    if (subject == expression) return counted;
+  }
   ColumnProfile derived{.distinct = expr::is_volatile(expression) ? HUGE_VAL : 1};
   for (const ColumnId column : expr::columns_of(expression)) {
     const auto found = profiles_.find(column);
@@ -130,28 +186,8 @@ ColumnProfile Estimator::profile(const Expression& expression) const {
 
 // Columns of one table depend on each other: together they have no more values than it has rows.
 double Estimator::distinct_values(std::span<const Expression* const> keys) const {
-  struct TableKeys {
-    std::vector<uint32_t> positions;
-    double distinct = 1;
-  };
-  std::map<const logical::TableScan*, TableKeys> tables;
   double distinct = 1;
-  for (const Expression* key : keys) {
-    const ColumnProfile column = profile(*key);
-    if (column.scan == nullptr) {
-      distinct *= column.distinct;
-      continue;
-    }
-    TableKeys& table = tables[column.scan];
-    table.positions.push_back(column.position);
-    table.distinct = std::min(table.distinct * column.distinct, column.table_rows);
-  }
-  for (const auto& [scan, table] : tables) {
-    const ColumnStatistics* together = statistics_on(*scan->table, table.positions);
-    distinct *= together == nullptr
-                    ? table.distinct
-                    : std::clamp<double>(together->distinct_values, 1, table.distinct);
-  }
+  for (const TableKeys& group : by_table(keys, *this)) distinct *= group.distinct;
   return distinct;
 }
 
@@ -161,6 +197,16 @@ double Estimator::busiest_share(std::span<const Expression* const> keys, bool wi
   for (const Expression* key : keys) {
     const ColumnProfile column = profile(*key);
     hottest = std::min(hottest, std::max(column.top_share, with_nulls ? column.null_share : 0));
+  }
+  if (const std::vector<TableKeys> groups = by_table(keys, *this);
+      keys.size() > 1 && groups.size() == 1 && groups[0].table != nullptr &&
+      !groups[0].is_grouped) {
+    if (const ColumnStatistics* together = groups[0].table->statistics_on(groups[0].positions)) {
+      ColumnProfile combination;
+      apply_statistics(*together, combination);
+      hottest = std::max(combination.top_share,
+                         with_nulls ? std::min(hottest, combination.null_share) : 0);
+    }
   }
   return hottest + (1 - hottest) * even_share();
 }

@@ -2,6 +2,7 @@
 
 #include <span>
 #include <unordered_map>
+#include <utility>
 
 #include "pe/optimizer/column_set.hpp"
 #include "plans/step.hpp"
@@ -13,6 +14,8 @@ struct ColumnStatistics;
 namespace ampsim::pe::optimizer {
 
 using plans::Confidence;
+
+class TableEstimates;
 
 struct Size {
   double rows = 1;
@@ -31,15 +34,21 @@ struct ColumnProfile {
   const logical::TableScan* scan = nullptr;
   uint32_t position = 0;
   double table_rows = 0;
-  const ColumnStatistics* statistics = nullptr;
+  const ColumnStatistics* statistics = nullptr;  // An expression can have them too.
+  const TableEstimates* table = nullptr;         // For what is known of groups of its columns.
+  bool is_grouped = false;
   std::optional<uint32_t> read_on_amp;  // Certain, if a primary-index lookup reads it.
+
+  // After a GROUP BY the values remain, but not how often they occur.
+  void forget_frequencies();
 };
 
 // Estimates from statistics and one-AMP samples, never from the data itself: it can be misled, as
 // the real optimizer is. It is told of each node from the bottom up.
 class Estimator {
  public:
-  explicit Estimator(uint32_t amp_count) : amp_count_(amp_count) {}
+  Estimator(uint32_t amp_count, bool extrapolates)
+      : amp_count_(amp_count), extrapolates_(extrapolates) {}
 
   Size scan(const logical::TableScan& scan);
   Size generate(const logical::Generate& generate);
@@ -55,11 +64,18 @@ class Estimator {
   double busiest_share(std::span<const Expression* const> keys, bool with_nulls) const;
   double even_share() const { return 1.0 / amp_count_; }
   uint32_t amp_count() const { return amp_count_; }
+  // For EXPLAIN: the tables whose statistics have been extrapolated since the last call.
+  std::vector<std::string> take_extrapolated() const { return std::exchange(unreported_, {}); }
 
  private:
-  double sampled_rows(const Table& table) const;
+  const TableEstimates& estimates_of(const std::shared_ptr<const Table>& table);
+  void define_subjects(const logical::TableScan& scan, const TableEstimates& table);
 
   uint32_t amp_count_;
+  bool extrapolates_;
+  std::unordered_map<const Table*, std::shared_ptr<const TableEstimates>> tables_;
+  mutable std::vector<std::string> unreported_;
+  std::vector<std::pair<Expression, ColumnProfile>> subjects_;  // Expressions with statistics.
   std::unordered_map<ColumnId, ColumnProfile> profiles_;
 };
 

@@ -1,8 +1,11 @@
 #include "pe/optimizer/estimates/selectivity.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "expr/analysis.hpp"
+#include "expr/build.hpp"
+#include "pe/optimizer/estimates/column_groups.hpp"
 #include "pe/optimizer/estimates/value_distribution.hpp"
 
 namespace ampsim::pe::optimizer {
@@ -72,12 +75,46 @@ Share share_by_shape(const Expression& condition, const Estimator& estimator) {
   return {expr::columns_of(condition).size() == 1 ? kRangeShare : kOtherShare, true};
 }
 
-const Expression* first_column(const Expression& expression) {
-  if (expression.is_column()) return &expression;
-  for (const Expression& argument : expression.arguments) {
-    if (const Expression* column = first_column(argument)) return column;
+// Finds the one column or expression with statistics through which a condition sees its rows, and
+// puts column 0 in its place.
+class SubjectFinder {
+ public:
+  explicit SubjectFinder(const Estimator& estimator) : estimator_(estimator) {}
+
+  bool rewrite(Expression& expression) {
+    if (expression.is_constant()) return true;
+    if (estimator_.profile(expression).statistics != nullptr) {
+      if (subject && *subject != expression) return false;
+      subject = std::exchange(expression, expr::make_column(0, expression.type, ""));
+      return true;
+    }
+    return !expression.is_column() &&
+           std::ranges::all_of(expression.arguments,
+                               [&](Expression& each) { return rewrite(each); });
   }
-  return nullptr;
+
+  std::optional<Expression> subject;
+
+ private:
+  const Estimator& estimator_;
+};
+
+struct SubjectTests {
+  Expression subject;
+  Conditions tests;
+};
+
+// Gives whether statistics can judge the condition.
+bool add_test(Expression condition, const Estimator& estimator, std::vector<SubjectTests>& all) {
+  SubjectFinder finder(estimator);
+  if (!finder.rewrite(condition) || !finder.subject || expr::can_fail(condition) ||
+      expr::is_volatile(condition)) {
+    return false;
+  }
+  auto found = std::ranges::find(all, *finder.subject, &SubjectTests::subject);
+  if (found == all.end()) found = all.insert(all.end(), {std::move(*finder.subject)});
+  found->tests.push_back(std::move(condition));
+  return true;
 }
 
 }  // namespace
@@ -85,19 +122,18 @@ const Expression* first_column(const Expression& expression) {
 Selectivity estimate_selectivity(std::span<const Expression> conditions,
                                  const Estimator& estimator) {
   Selectivity result;
-  std::map<ColumnId, Conditions> with_statistics;
+  std::vector<SubjectTests> with_statistics;
   std::vector<double> guesses;
-  size_t factors = 0;
+  const ColumnGroupShares groups = estimate_column_groups(conditions, estimator);
+  size_t factors = groups.shares.size();
+  for (const double share : groups.shares) result.share *= share;
   for (const Expression& condition : conditions) {
-    const Expression* column =
-        expr::columns_of(condition).size() == 1 ? first_column(condition) : nullptr;
-    if (column != nullptr && estimator.profile(*column).statistics != nullptr &&
-        !expr::can_fail(condition) && !expr::is_volatile(condition)) {
-      with_statistics[column->column].push_back(condition);
-      continue;
-    }
+    const bool is_covered = groups.conditions.contains(&condition);
+    if (!is_covered && add_test(condition, estimator, with_statistics)) continue;
     const Share share = share_by_shape(condition, estimator);
-    if (column != nullptr) result.share_by_column.emplace(column->column, share.share);
+    const std::vector<ColumnId> columns = expr::columns_of(condition);
+    if (columns.size() == 1) result.share_by_column.emplace(columns[0], share.share);
+    if (is_covered) continue;
     if (share.is_guess) {
       guesses.push_back(share.share);
     } else {
@@ -105,10 +141,9 @@ Selectivity estimate_selectivity(std::span<const Expression> conditions,
       ++factors;
     }
   }
-  for (const auto& [column, tests] : with_statistics) {
-    const ColumnStatistics& statistics = *estimator.profile(*first_column(tests[0])).statistics;
-    const double share = share_passing(tests, first_column(tests[0])->type, statistics);
-    result.share_by_column[column] = share;
+  for (const auto& [subject, tests] : with_statistics) {
+    const double share = share_passing(tests, subject.type, *estimator.profile(subject).statistics);
+    if (subject.is_column()) result.share_by_column[subject.column] = share;
     result.share *= share;
     ++factors;
   }

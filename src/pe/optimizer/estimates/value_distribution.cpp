@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "expr/analysis.hpp"
 #include "expr/build.hpp"
 #include "expr/evaluator.hpp"
 
@@ -10,11 +9,7 @@ namespace ampsim::pe::optimizer {
 namespace {
 
 Selection passing(const Expression& condition, const Batch& values) {
-  const Expression on_first_column = expr::replace_columns(condition, [](Expression column) {
-    column.column = 0;
-    return column;
-  });
-  return expr::compile_predicate(on_first_column)->matching_rows(values);
+  return expr::compile_predicate(condition)->matching_rows(values);
 }
 
 // How many values an equality or an IN list on the bare column lets pass.
@@ -33,8 +28,8 @@ bool is_bound(const Expression& condition) {
 // Of the rows whose value is neither NULL nor frequent.
 double share_of_rest(const Conditions& conditions, const Batch& bounds, size_t bounds_passing,
                      size_t frequent_passing, const ColumnStatistics& statistics) {
-  const double rest_values =
-      std::max<double>(statistics.distinct_values - statistics.frequent_values.size(), 1);
+  const double rest_values = std::max(
+      static_cast<double>(statistics.distinct_values) - statistics.frequent_values.size(), 1.0);
   for (const Expression& condition : conditions) {
     if (const auto listed = listed_values(condition)) {
       return std::min((*listed - std::min(*listed, frequent_passing)) / rest_values, 1.0);
@@ -82,7 +77,7 @@ double share_passing(const Conditions& conditions, const Type& type,
     passing_rows +=
         rest_rows * share_of_rest(conditions, bounds, bounds_passing, frequent_passing, statistics);
   }
-  return passing_rows / std::max<double>(statistics.rows, 1);
+  return std::clamp(passing_rows / std::max<double>(statistics.rows, 1), 0.0, 1.0);
 }
 
 }  // namespace ampsim::pe::optimizer

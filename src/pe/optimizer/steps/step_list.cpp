@@ -34,7 +34,8 @@ plans::Step& StepList::add(Stream stream, plans::Sink sink) {
   const auto* spool = std::get_if<plans::SpoolSink>(&sink);
   const bool duplicates = spool != nullptr && spool->movement == Movement::Duplicate;
   const double rows = stream.size.rows * (duplicates ? estimator_.amp_count() : 1);
-  const plans::Estimate estimate{rows, rows * stream.row_bytes(), stream.size.confidence};
+  const plans::Estimate estimate{rows, rows * stream.row_bytes(), stream.size.confidence,
+                                 estimator_.take_extrapolated()};
   steps_.push_back({.only_amp = stream.placement.only_amp,
                     .pipeline = std::move(stream.pipeline),
                     .sink = std::move(sink),

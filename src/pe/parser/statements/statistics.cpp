@@ -1,3 +1,6 @@
+#include <cstdlib>
+
+#include "pe/catalog/table.hpp"
 #include "pe/parser/statements/rules.hpp"
 
 // COLLECT, DROP, SHOW and HELP STATISTICS.
@@ -58,24 +61,50 @@ syntax::ObjectName parse_table_and_targets(Cursor& cursor,
   return table;
 }
 
-void parse_options(Cursor& cursor, Warnings& warnings) {
-  do {
-    if (cursor.at("SAMPLE") || cursor.at("SYSTEM SAMPLE")) {
-      warn_not_modelled(warnings, "USING SAMPLE", "the collection reads every row");
-    }
-    cursor.accept_any({"SYSTEM", "NO"});
-    if (!cursor.accept_any({"SAMPLE", "THRESHOLD", "MAXINTERVALS", "MAXVALUELENGTH"})) {
-      cursor.fail_expected("SAMPLE, THRESHOLD, MAXINTERVALS or MAXVALUELENGTH");
-    }
-    if (cursor.peek().kind == TokenKind::Number) cursor.next();
-    cursor.accept_any({"PERCENT", "DAYS"});
-  } while (cursor.accept("AND"));
-  cursor.accept("FOR CURRENT");
+double parse_amount(Cursor& cursor, std::string_view what, double least, double most) {
+  const double amount = std::strtod(cursor.peek().text.c_str(), nullptr);
+  if (cursor.peek().kind != TokenKind::Number || amount < least || amount > most) {
+    cursor.fail_expected(fmt::format("{} from {} to {}", what, least, most));
+  }
+  cursor.next();
+  return amount;
 }
 
-syntax::CollectStatistics parse_collect(Cursor& cursor, Warnings& warnings) {
+void parse_option(Cursor& cursor, syntax::CollectStatistics& collect) {
+  if (cursor.accept("NO SAMPLE")) {
+    collect.sample_percent = 100;
+  } else if (cursor.accept_any({"SYSTEM SAMPLE", "SAMPLE"})) {
+    collect.sample_percent = 0;
+    if (cursor.peek().kind != TokenKind::Number) return;
+    collect.sample_percent = parse_amount(cursor, "a percentage", 2, 100);
+    cursor.expect("PERCENT");
+  } else if (cursor.accept("THRESHOLD")) {
+    const double amount = parse_amount(cursor, "a threshold", 0, 9999.99);
+    const bool in_days = cursor.accept("DAYS");
+    if (!in_days) cursor.expect("PERCENT");
+    (in_days ? collect.threshold_days : collect.threshold_percent) = amount;
+  } else if (cursor.accept_any({"SYSTEM THRESHOLD", "NO THRESHOLD"})) {
+    cursor.accept_any({"PERCENT", "DAYS"});
+  } else if (cursor.accept("MAXINTERVALS")) {
+    collect.intervals =
+        static_cast<uint32_t>(parse_amount(cursor, "a number of intervals", 0, 500));
+  } else if (cursor.accept("SYSTEM MAXINTERVALS")) {
+    collect.intervals = StatisticsRequest().intervals;
+  } else if (cursor.accept("MAXVALUELENGTH")) {
+    cursor.expect_integer("a length");  // Values are always kept whole.
+  } else if (!cursor.accept("SYSTEM MAXVALUELENGTH")) {
+    cursor.fail_expected("SAMPLE, THRESHOLD, MAXINTERVALS or MAXVALUELENGTH");
+  }
+}
+
+syntax::CollectStatistics parse_collect(Cursor& cursor) {
   syntax::CollectStatistics collect;
-  if (cursor.accept("USING")) parse_options(cursor, warnings);
+  if (cursor.accept("USING")) {
+    do {
+      parse_option(cursor, collect);
+    } while (cursor.accept("AND"));
+    collect.for_current = cursor.accept("FOR CURRENT");
+  }
   collect.table = parse_table_and_targets(cursor, collect.targets);
   if (cursor.accept("FROM")) collect.copy_from = cursor.expect_object_name("a table name");
   if (cursor.at("VALUES")) {
@@ -86,10 +115,10 @@ syntax::CollectStatistics parse_collect(Cursor& cursor, Warnings& warnings) {
 
 }  // namespace
 
-ParsedStatement parse_statistics_statement(Cursor& cursor, Warnings& warnings) {
-  if (accept_verb(cursor, "COLLECT")) return parse_collect(cursor, warnings);
+ParsedStatement parse_statistics_statement(Cursor& cursor, Warnings& /*warnings*/) {
+  if (accept_verb(cursor, "COLLECT")) return parse_collect(cursor);
   if (accept_verb(cursor, "COLLECT SUMMARY")) {
-    syntax::CollectStatistics collect = parse_collect(cursor, warnings);
+    syntax::CollectStatistics collect = parse_collect(cursor);
     collect.summary_only = true;
     return collect;
   }
@@ -98,14 +127,16 @@ ParsedStatement parse_statistics_statement(Cursor& cursor, Warnings& warnings) {
     syntax::ObjectName table = parse_table_and_targets(cursor, targets);
     return syntax::DropStatistics{std::move(table), std::move(targets)};
   }
-  const bool is_help = accept_verb(cursor, "HELP") || accept_verb(cursor, "HELP CURRENT");
-  if (!is_help && !accept_verb(cursor, "SHOW") && !accept_verb(cursor, "SHOW CURRENT")) {
-    return std::nullopt;
+  if (accept_verb(cursor, "HELP CURRENT") || accept_verb(cursor, "SHOW CURRENT")) {
+    cursor.refuse("Listing CURRENT statistics",
+                  "Leave the word out; EXPLAIN shows extrapolated sizes.");
   }
-  if (cursor.at("VALUES")) cursor.refuse("SHOW STATISTICS VALUES", "Use HELP STATISTICS.");
+  const bool is_help = accept_verb(cursor, "HELP");
+  if (!is_help && !accept_verb(cursor, "SHOW")) return std::nullopt;
+  const bool with_values = !is_help && cursor.accept("VALUES");
   syntax::ObjectName table = parse_table_and_targets(cursor, targets);
   if (is_help) return syntax::Help{syntax::Help::Topic::Statistics, std::move(table)};
-  return syntax::ShowStatistics{std::move(table)};
+  return syntax::ShowStatistics{std::move(table), with_values};
 }
 
 }  // namespace ampsim::pe::parser
