@@ -61,7 +61,10 @@ OperatorPointer Amp::open(const plans::Pipeline& pipeline) {
 OperatorPointer Amp::open_source(const plans::Source& source) {
   return std::visit(
       Overloaded{
-          [&](const plans::TableScan& scan) { return store_.scan(scan, meters_); },
+          [&](const plans::TableScan& scan) {
+            return store_.scan(scan, meters_,
+                               scan.lookup ? open_spool(scan.lookup->spool.spool) : nullptr);
+          },
           [&](const plans::SpoolScan& scan) { return open_spool(scan.spool); },
           [&](const plans::SeriesScan& scan) { return open_series(scan, amp_count_, meters_); },
           [&](const plans::ValuesScan& scan) { return open_values(scan, meters_); },
