@@ -98,12 +98,14 @@ AMPSIM_STORED(CheckConstraint, name, condition)
 AMPSIM_STORED(ForeignKey, name, columns, parent_database, parent_table, parent_columns, enforced)
 AMPSIM_STORED(PartitionLevel, expression, partitions)
 AMPSIM_STORED(SecondaryIndex, number, name, columns, unique, origin)
+AMPSIM_STORED(JoinIndexDefinition, query, text, default_database, user, ansi_mode, is_stored)
+AMPSIM_STORED(TableName, database, name)
 AMPSIM_STORED(TableDefinition, database, name, kind, preserve_rows, columns, multiset,
               primary_index, unique_primary_index, primary_index_name, primary_index_origin,
               partitioning, secondary_indexes, checks, foreign_keys, options, comment,
-              error_table_for, created_at)
+              error_table_for, created_at, join_index, join_indexes)
 AMPSIM_STORED(View, database, name, column_names, query, default_database, text, comment,
-              column_comments, is_join_index, created_at)
+              column_comments, created_at)
 AMPSIM_STORED(Macro, database, name, default_database, text, comment, created_at)
 AMPSIM_STORED(Database, name, owner, is_user, perm_limit, spool_limit, temporary_limit,
               default_database, comment, created_at)

@@ -18,9 +18,7 @@ struct View {
   std::string text;                       // The whole CREATE statement.
   std::string comment;
   std::map<std::string, std::string> column_comments;  // By the column's name in capitals.
-  // A join index is recorded as its query. It holds no rows, and a query cannot name it.
-  bool is_join_index = false;
-  int64_t created_at = 0;  // Microseconds since 1970, here and below.
+  int64_t created_at = 0;                              // Microseconds since 1970, here and below.
 };
 
 struct Macro {

@@ -1,5 +1,7 @@
 #include "pe/catalog/table.hpp"
 
+#include <algorithm>
+
 #include "core/error.hpp"
 #include "core/nearest_name.hpp"
 #include "core/text.hpp"
@@ -27,16 +29,25 @@ uint64_t Table::row_count() const {
   return rows;
 }
 
+std::vector<uint32_t> index_columns(const Table& table, const SecondaryIndex& index) {
+  std::vector<uint32_t> columns = index.columns;
+  for (const uint32_t position : table.primary_index) {
+    if (std::count(columns.begin(), columns.end(), position) == 0) columns.push_back(position);
+  }
+  return columns;
+}
+
 std::shared_ptr<const Table> index_table(const Table& table, const SecondaryIndex& index) {
   auto result = std::make_shared<Table>();
   result->database = table.database;
   result->name = table.name;
   result->kind = table.kind;
   result->multiset = true;
-  result->unique_primary_index = true;
+  result->unique_primary_index = index.unique;
   result->index_number = index.number;
-  for (const uint32_t position : index.columns) {
-    result->primary_index.push_back(static_cast<uint32_t>(result->columns.size()));
+  for (uint32_t place = 0; place < index.columns.size(); ++place)
+    result->primary_index.push_back(place);
+  for (const uint32_t position : index_columns(table, index)) {
     result->columns.push_back({table.columns[position].name, table.columns[position].type});
   }
   for (const IndexRows& rows : table.index_rows) {

@@ -71,6 +71,26 @@ struct SecondaryIndex {
 // Only a permanent table's rows outlive the logon.
 enum class TableKind : uint8_t { Permanent, Volatile, GlobalTemporary };
 
+// What makes a table a join index.
+struct JoinIndexDefinition {
+  std::string query;
+  std::string text;  // The whole CREATE statement.
+  // The query's meaning depends on these, so they stay as they were when it was defined.
+  std::string default_database;
+  std::string user;
+  bool ansi_mode = false;
+  bool is_stored = true;  // If not, it has a form that is only recorded, and it holds no rows.
+
+  bool operator==(const JoinIndexDefinition&) const = default;
+};
+
+struct TableName {
+  std::string database;
+  std::string name;
+
+  bool operator==(const TableName&) const = default;
+};
+
 struct TableDefinition {
   std::string database;
   std::string name;
@@ -90,6 +110,8 @@ struct TableDefinition {
   std::string comment;
   std::string error_table_for;  // In an error table: the full_name() of its data table.
   int64_t created_at = 0;       // Microseconds since 1970.
+  std::optional<JoinIndexDefinition> join_index;
+  std::vector<TableName> join_indexes;  // Those defined on it. Some may since have been dropped.
 
   std::string full_name() const { return database + "." + name; }
   std::optional<uint32_t> find_column(std::string_view column) const;
@@ -99,7 +121,7 @@ struct TableDefinition {
   bool operator==(const TableDefinition&) const = default;
 };
 
-// The stored rows of a unique secondary index.
+// The stored rows of a secondary index.
 struct IndexRows {
   uint32_t number = 0;
   std::vector<plans::Segment> segments;
@@ -128,7 +150,7 @@ struct Table : TableDefinition {
   uint32_t index_number = 0;  // Not 0 only in what index_table() gives.
 
   uint64_t row_count() const;
-  // Of a unique secondary index, or for 0 of the table itself.
+  // Of a secondary index, or for 0 of the table itself.
   std::vector<plans::Segment>& segments_of(uint32_t number);
   // The table's own, then each index's.
   std::vector<plans::Segment> all_segments() const;
@@ -136,8 +158,12 @@ struct Table : TableDefinition {
 
 std::shared_ptr<Table> empty_table(const TableDefinition& definition);
 
-// A unique secondary index as a table of its own: the index's columns, in the index's order, under
-// a unique primary index. It has the name of the table that it belongs to.
+// What a secondary index holds of each row: its own columns, then the rest of the primary index.
+std::vector<uint32_t> index_columns(const Table& table, const SecondaryIndex& index);
+
+// A secondary index as a table of those columns, whose primary index is the indexed ones. It has
+// the name of the table that it belongs to. A non-unique index is only ordered by that hash: each
+// entry is on the AMP of its row.
 std::shared_ptr<const Table> index_table(const Table& table, const SecondaryIndex& index);
 
 }  // namespace ampsim::pe

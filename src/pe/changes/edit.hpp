@@ -1,11 +1,6 @@
 #pragma once
 
-#include "pe/changes/row_sets.hpp"
-#include "pe/changes/store_rows.hpp"
-
-namespace ampsim::pe::binder {
-struct Target;
-}
+#include "pe/changes/delta_writer.hpp"
 
 namespace ampsim::pe::changes {
 
@@ -28,15 +23,16 @@ struct Edit {
   bool has_old_rows() const { return kind != EditKind::Insert; }
   // Can a value of one of these columns come, go or change?
   bool touches(const Positions& columns) const;
-  // The row id, then the columns of each unique index that the edit touches.
-  Expressions old_row_values(const binder::Target& target) const;
 };
+
+// The row id, then every column. The optimizer carries only those that an index needs.
+Expressions old_row_values(const binder::Target& target);
 
 // A SET table refuses a duplicate row, except that INSERT ... SELECT in Teradata mode drops it.
 plans::DuplicateRows duplicate_rule(const Table& table);
 plans::DuplicateRows insert_select_duplicate_rule(const Table& table, const Settings& settings);
 
-// The outputs of a request that carry out an edit and keep the table's unique indexes in step.
+// The outputs of a request that carry out an edit and keep the table's indexes in step.
 class PlannedEdit {
  public:
   // `request.columns` must have made the ids in the edit's rows.
@@ -46,22 +42,13 @@ class PlannedEdit {
   ChangeCounts apply(const std::vector<Outcome>& outcomes, StatementContext& context) const;
 
  private:
-  struct IndexOutput {
-    TablePointer index;
-    size_t output = 0;
-  };
   struct OrphanOutput {
     const ForeignKey* key = nullptr;
     size_t output = 0;
   };
 
-  void plan_indexes(logical::Change& change, logical::Request& request, StatementContext& context);
-  void plan_parent_checks(logical::Query& new_rows, logical::Request& request,
-                          const StatementContext& context);
-
   Edit edit_;
-  size_t table_output_ = 0;
-  std::vector<IndexOutput> index_outputs_;
+  DeltaWriter writer_;
   std::vector<OrphanOutput> orphan_outputs_;
 };
 

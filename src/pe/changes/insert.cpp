@@ -51,7 +51,8 @@ void run(const syntax::InsertSelect& insert, StatementContext& context) {
   const binder::Target target = find_target(insert.table, names);
   const Table& table = *target.table;
   logical::ColumnMaker ids;
-  logical::Query rows = bind_query(insert.query, names, ids).answer.query;
+  logical::Query rows = join_indexes::with_join_indexes(
+      bind_query(insert.query, names, ids).answer.query, ids, context);
   const Positions columns = inserted_columns(target, insert.columns, rows.columns.size());
   for (size_t index = 0; index < columns.size(); ++index) {
     expr::Expression& value = rows.columns[index];

@@ -40,11 +40,6 @@ std::vector<Placing> bind_placing(const syntax::Merge& merge, binder::RowScope& 
   return placing;
 }
 
-// The same but for the names that EXPLAIN gives the columns.
-bool same_value(const Expression& left, const Expression& right) {
-  return left.is_column() && right.is_column() ? left.column == right.column : left == right;
-}
-
 void check_update(const Expressions& row, const std::vector<Placing>& placing,
                   const binder::Target& target) {
   for (const auto& [position, value] : placing) {
@@ -135,7 +130,7 @@ void run(const syntax::Merge& merge, StatementContext& context) {
             .has_joined_source = true};
   Expressions values;
   if (edit.has_new_rows()) values = bind_new_row(merge, placing, scope, edit, context);
-  if (edit.has_old_rows()) append(values, edit.old_row_values(scope.target()));
+  if (edit.has_old_rows()) append(values, old_row_values(scope.target()));
   Expression wanted = kind == EditKind::Insert ? expr::make_call("is_null", {scope.target().row_id})
                                                : expr::make_condition(true);
   edit.rows = scope.finish(std::move(wanted), std::move(values));

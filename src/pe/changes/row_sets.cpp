@@ -1,5 +1,6 @@
 #include "pe/changes/row_sets.hpp"
 
+#include <algorithm>
 #include <map>
 #include <numeric>
 #include <utility>
@@ -144,6 +145,14 @@ Expression all_pairs(std::string_view comparison, const Expressions& left,
     pairs.push_back(expr::make_call(comparison, {left[index], right[index]}));
   }
   return expr::make_and(std::move(pairs));
+}
+
+bool same_value(const Expression& left, const Expression& right) {
+  if (left.kind != right.kind || left.type != right.type) return false;
+  if (left.is_column()) return left.column == right.column;
+  return left.name == right.name && left.value == right.value && left.options == right.options &&
+         std::equal(left.arguments.begin(), left.arguments.end(), right.arguments.begin(),
+                    right.arguments.end(), same_value);
 }
 
 Expression over_values(Expression expression, const Expressions& values) {

@@ -46,6 +46,9 @@ logical::Answer first_row(logical::Query rows);
 expr::Expression all_pairs(std::string_view comparison, const Expressions& left,
                            const Expressions& right);
 
+// The same but for the names that EXPLAIN gives the columns.
+bool same_value(const expr::Expression& left, const expr::Expression& right);
+
 // An expression over a table's column positions, as one over these values of its columns.
 expr::Expression over_values(expr::Expression expression, const Expressions& values);
 

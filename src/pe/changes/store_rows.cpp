@@ -8,12 +8,12 @@ namespace ampsim::pe {
 ChangeCounts store_rows(StatementContext& context, const TablePointer& table, logical::Query rows,
                         logical::ColumnMaker ids,
                         std::optional<plans::DuplicateRows> duplicate_rows) {
+  if (table->join_index) join_indexes::refuse_with_join_index(*table, "loaded", context);
+  rows = join_indexes::with_join_indexes(std::move(rows), ids, context);
   for (size_t position = 0; position < table->columns.size(); ++position) {
     expr::Expression& value = rows.columns[position];
     value = changes::stored_value(std::move(value), table->columns[position], context);
   }
-  // What an index drops is a repeated key, which the edit then reports as such.
-  if (table->index_number != 0) duplicate_rows = plans::DuplicateRows::Drop;
   changes::Edit edit{.table = table,
                      .rows = std::move(rows),
                      .duplicate_rows = duplicate_rows.value_or(

@@ -14,7 +14,7 @@ struct ChangeCounts {
 // the indexes in step, applies the result and sets the statement's activity count.
 //
 // `rows` gives all of the table's columns in order, and `ids` made its column ids. `duplicate_rows`
-// overrides what the table's kind and the session's mode would do. `table` may be an index_table().
+// overrides what the table's kind and the session's mode would do.
 ChangeCounts store_rows(StatementContext& context, const TablePointer& table, logical::Query rows,
                         logical::ColumnMaker ids,
                         std::optional<plans::DuplicateRows> duplicate_rows = std::nullopt);

@@ -49,7 +49,7 @@ void run(const syntax::Update& update, StatementContext& context) {
   binder::RowScope scope(names, ids, update.rows.from, update.rows.target);
   Edit edit{scope.target().table, EditKind::Update};
   Expressions values = bind_updated_row(update.assignments, scope, edit, context);
-  append(values, edit.old_row_values(scope.target()));
+  append(values, old_row_values(scope.target()));
   expr::Expression condition = bind_where(update.rows, scope);
   edit.has_joined_source = scope.is_joined();
   edit.duplicate_rows = duplicate_rule(*edit.table);
@@ -69,7 +69,7 @@ void run(const syntax::Delete& deletion, StatementContext& context) {
   if (!scope.is_joined() && chooses_whole_table(deletion.rows, context)) {
     removed = delete_all_rows(edit.table, context).deleted;
   } else {
-    edit.rows = scope.finish(bind_where(deletion.rows, scope), edit.old_row_values(scope.target()));
+    edit.rows = scope.finish(bind_where(deletion.rows, scope), old_row_values(scope.target()));
     removed = run_edit(std::move(edit), ids, context).deleted;
   }
   context.result.activity_count = removed;

@@ -16,7 +16,8 @@ struct Change {
   plans::TableSink sink;            // Complete but for `deletions`.
   std::optional<Query> insertions;  // The table's columns, in its types.
   std::optional<Query> deletions;   // One column of row ids; repeats are harmless.
-  // For a NoPI table, over its columns by position: new rows go by this hash instead of staying put.
+  // Over the table's columns by position. If given, its hash places new rows, not the primary
+  // index.
   std::vector<expr::Expression> hash_by;
 };
 

@@ -58,7 +58,9 @@ Stream plan_insertions(logical::Change& change, Planner& planner) {
       planner.plan_query(std::move(change.insertions->root), std::move(change.insertions->columns));
   const auto column_at = [&](uint32_t position) { return stream.columns[position].reference(); };
   std::vector<Expression> key;
-  for (const uint32_t position : change.sink.primary_index) key.push_back(column_at(position));
+  if (change.hash_by.empty()) {
+    for (const uint32_t position : change.sink.primary_index) key.push_back(column_at(position));
+  }
   for (const Expression& value : change.hash_by) {
     key.push_back(expr::replace_columns(
         value, [&](const Expression& each) { return column_at(each.column); }));

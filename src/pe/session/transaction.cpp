@@ -19,8 +19,8 @@ bool is_definition(const syntax::Statement::Body& body) {
   if (const auto* change = std::get_if<ChangeStatement>(&body)) {
     return is_one_of<CreateErrorTable, DropErrorTable>(change->form);
   }
-  return is_one_of<CreateTable, AlterTable, CreateIndex, DropIndex, CreateView, CreateMacro,
-                   DefineDatabase, DeleteDatabase, Drop, Rename>(body);
+  return is_one_of<CreateTable, AlterTable, CreateIndex, DropIndex, CreateView, CreateJoinIndex,
+                   CreateMacro, DefineDatabase, DeleteDatabase, Drop, Rename>(body);
 }
 
 }  // namespace

@@ -3,9 +3,11 @@
 #include "core/text.hpp"
 #include "expr/analysis.hpp"
 #include "pe/changes/constraints.hpp"
+#include "pe/changes/delta_writer.hpp"
 #include "pe/changes/store_rows.hpp"
 #include "pe/statements/keys.hpp"
 #include "pe/statements/statements.hpp"
+#include "pe/statements/statistics.hpp"
 #include "pe/statements/table_design.hpp"
 
 // ALTER TABLE, CREATE INDEX and DROP INDEX.
@@ -45,6 +47,7 @@ class Alteration {
   }
 
   void rename_column(const syntax::RenameColumn& rename) {
+    forget_expression_statistics(table_);
     table_.columns[table_.column_position(rename.from)].name = rename.to;
     for (StatisticsRequest& request : table_.statistics_requests) {
       for (std::string& name : request.expressions) {
@@ -105,13 +108,13 @@ void Alteration::drop_constraint(const std::string& name) {
 }
 
 void Alteration::forget_statistics(uint32_t position) {
+  forget_expression_statistics(table_);
   std::erase_if(table_.statistics,
                 [&](const ColumnStatistics& known) { return contains(known.columns, position); });
   std::erase_if(table_.statistics_requests, [&](const StatisticsRequest& request) {
     return std::any_of(
-        request.expressions.begin(), request.expressions.end(), [&](const std::string& name) {
-          return table_.find_column(name).value_or(position) == position && name != "PARTITION";
-        });
+        request.expressions.begin(), request.expressions.end(),
+        [&](const std::string& name) { return table_.find_column(name) == position; });
   });
 }
 
@@ -202,16 +205,12 @@ void Alteration::finish() {
              table->multiset ? plans::DuplicateRows::Keep : plans::DuplicateRows::Fail);
 }
 
-void fill_index(const TablePointer& table, const SecondaryIndex& index, StatementContext& context) {
-  logical::ColumnMaker ids;
-  logical::Query keys = changes::scan_columns(table, index.columns, ids);
-  store_rows(context, index_table(*table, index), std::move(keys), ids);
-}
-
 }  // namespace
 
 void run(const syntax::AlterTable& statement, StatementContext& context) {
-  Alteration alteration(context.table(statement.name), context);
+  const TablePointer table = context.table(statement.name);
+  join_indexes::refuse_with_join_index(*table, "altered", context);
+  Alteration alteration(table, context);
   for (const std::string& option : statement.options) alteration.set_option(option);
   for (const std::string& name : statement.dropped_constraints) alteration.drop_constraint(name);
   for (const std::string& name : statement.dropped_columns) alteration.drop_column(name);
@@ -227,10 +226,13 @@ void run(const syntax::AlterTable& statement, StatementContext& context) {
 void run(const syntax::CreateIndex& statement, StatementContext& context) {
   for (const syntax::IndexDefinition& definition : statement.indexes) {
     const TablePointer old_table = context.table(statement.table);
+    if (definition.unique && old_table->join_index) {
+      join_indexes::refuse_with_join_index(*old_table, "given a unique index", context);
+    }
     const auto table = std::make_shared<Table>(*old_table);
     const SecondaryIndex& index = add_secondary_index(*table, definition);
     context.replace(old_table, table);
-    if (index.unique && table->row_count() > 0) fill_index(table, index, context);
+    if (table->row_count() > 0) changes::fill_index(table, index, context);
   }
   context.result.activity_count = 0;
   context.result.message = "Index has been created.";

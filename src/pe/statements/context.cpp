@@ -36,10 +36,7 @@ std::vector<plans::Segment> changed_segments(std::span<const plans::Segment> old
   const std::string name = fmt::format("{}.{}", database_of(object), name_of(object));
   if (object_as<Table>(object)) fail(ErrorCode::TableExists, "Table '{}' already exists.", name);
   if (object_as<Macro>(object)) fail(ErrorCode::MacroExists, "Macro '{}' already exists.", name);
-  if (const ViewPointer view = object_as<View>(object)) {
-    fail(ErrorCode::ViewExists, "{} '{}' already exists.",
-         view->is_join_index ? "Join index" : "View", name);
-  }
+  if (object_as<View>(object)) fail(ErrorCode::ViewExists, "View '{}' already exists.", name);
   fail(ErrorCode::DatabaseExists, "A user or database named '{}' already exists.",
        database_of(object));
 }
@@ -125,11 +122,12 @@ binder::SchemaObject StatementContext::find(const syntax::ObjectName& name,
   const CatalogObject object = find_object(name, default_database);
   if (!exists(object)) fail_missing(name, default_database);
   named_objects_.push_back(object);
-  if (TablePointer table = object_as<Table>(object)) return table;
+  const TablePointer table = object_as<Table>(object);
+  if (table && !table->join_index) return table;
   const ViewPointer view = object_as<View>(object);
-  if (!view || view->is_join_index) {
+  if (!view) {
     fail(ErrorCode::NotATable, "'{}' is a {}, not a table or a view.", name.name,
-         view ? "join index" : "macro");
+         table ? "join index" : "macro");
   }
   return binder::ViewDefinition{view->database, view->name, view->query, view->column_names,
                                 view->default_database};

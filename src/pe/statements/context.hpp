@@ -54,6 +54,7 @@ class StatementContext : private binder::Schema {
 
   // What the statement has looked up or made so far, in order and with repeats.
   const std::vector<CatalogObject>& named_objects() const { return named_objects_; }
+  void note_use_of(CatalogObject object) const { named_objects_.push_back(std::move(object)); }
 
   // These fail if the name is taken.
   void add(CatalogObject object) { replace({}, std::move(object)); }

@@ -91,7 +91,7 @@ void run(const syntax::DeleteDatabase& statement, StatementContext& context) {
   for (const CatalogObject& object : objects) context.replace(object, {});
   for (const CatalogObject& object : objects) {
     if (const TablePointer table = object_as<Table>(object)) {
-      check_droppable(*table, context.catalog());
+      check_droppable(*table, context);
     }
   }
   context.result.activity_count = objects.size();

@@ -105,9 +105,9 @@ void help_database(const std::string& database, bool volatile_tables, StatementC
       rows.push_back({Value::of_text(std::string(name_of(object))), Value::of_text(kind),
                       text_or_null(comment)});
     };
-    if (table) add(table->primary_index.empty() ? "O" : "T", table->comment);
-    if (const auto view = object_as<View>(object))
-      add(view->is_join_index ? "I" : "V", view->comment);
+    if (table)
+      add(table->join_index ? "I" : table->primary_index.empty() ? "O" : "T", table->comment);
+    if (const auto view = object_as<View>(object)) add("V", view->comment);
     if (const auto macro = object_as<Macro>(object)) add("M", macro->comment);
   }
   answer_with_rows({"Table/View/Macro name", "Kind", "Comment"}, rows, context.result);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "pe/join_indexes/join_index.hpp"
 #include "pe/parser/cursor.hpp"
 #include "pe/parser/quoting.hpp"
 #include "pe/statements/answers.hpp"
@@ -20,9 +21,10 @@ constexpr ErrorCode kNotAView{3854};
 constexpr ErrorCode kNotAMacro{3855};
 
 ObjectKind kind_of(const CatalogObject& object) {
-  if (object_as<Table>(object)) return ObjectKind::Table;
-  if (object_as<Macro>(object)) return ObjectKind::Macro;
-  return object_as<View>(object)->is_join_index ? ObjectKind::JoinIndex : ObjectKind::View;
+  if (const TablePointer table = object_as<Table>(object)) {
+    return table->join_index ? ObjectKind::JoinIndex : ObjectKind::Table;
+  }
+  return object_as<Macro>(object) ? ObjectKind::Macro : ObjectKind::View;
 }
 
 std::string_view kind_name(ObjectKind kind) {
@@ -49,7 +51,7 @@ CatalogObject edited(const CatalogObject& object, Edit edit) {
 // So that SHOW still gives a statement that makes the object.
 std::string with_name(const std::string& text, const std::string& name) {
   parser::Cursor cursor(text);
-  while (!cursor.accept_any({"VIEW", "CV", "MACRO", "CM", "INDEX"})) cursor.next();
+  while (!cursor.accept_any({"VIEW", "CV", "MACRO", "CM"})) cursor.next();
   if (cursor.at(".", 1)) cursor.rewind(cursor.position() + 2);
   const parser::Token& old_name = cursor.peek();
   return text.substr(0, old_name.begin) + parser::quoted_name(name) + text.substr(old_name.end);
@@ -140,7 +142,7 @@ void run(const syntax::Drop& statement, StatementContext& context) {
   if (statement.rows_only && table->kind != TableKind::GlobalTemporary) {
     fail(kBadDefinition, "{} is not a global temporary table.", table->name);
   }
-  if (table) check_droppable(*table, context.catalog());
+  if (table) check_droppable(*table, context);
   context.replace(object, statement.rows_only ? empty_table(*table) : CatalogObject());
   context.result.message = fmt::format("{} has been dropped.", kind_name(statement.kind));
 }
@@ -152,11 +154,13 @@ void run(const syntax::Rename& statement, StatementContext& context) {
     fail(kBadDefinition, "RENAME cannot move {} to another database. Copy it with CREATE ... AS.",
          name_of(object));
   }
+  const TablePointer table = object_as<Table>(object);
+  if (table) join_indexes::refuse_with_join_index(*table, "renamed", context);
   context.replace(object, edited(object, [&](auto& copy) {
                     copy.name = name;
                     if constexpr (requires { copy.text; }) copy.text = with_name(copy.text, name);
                   }));
-  if (const TablePointer table = object_as<Table>(object)) follow_rename(*table, name, context);
+  if (table) follow_rename(*table, name, context);
   context.result.message = fmt::format("{} has been renamed.", kind_name(statement.kind));
 }
 

@@ -1,4 +1,5 @@
 #include "pe/binder/binder.hpp"
+#include "pe/join_indexes/join_index.hpp"
 #include "pe/statements/answers.hpp"
 #include "pe/statements/logon.hpp"
 #include "pe/statements/statements.hpp"
@@ -15,6 +16,7 @@ uint64_t count_rows(std::span<const Batch> batches) {
 ResultSet fetch(const syntax::Query& query, StatementContext& context) {
   logical::Request request;
   binder::BoundQuery bound = binder::bind_query(query, context.binder_context(), request.columns);
+  join_indexes::use_join_indexes(bound.answer, request.columns, context);
   request.outputs.emplace_back(std::move(bound.answer));
   ResultSet result{.batches = std::move(context.runner.run(std::move(request)).at(0).rows)};
   for (binder::OutputColumn& output : bound.columns) {

@@ -95,7 +95,9 @@ std::string table_text(const Table& table) {
 }
 
 std::string definition_text(const CatalogObject& object) {
-  if (const TablePointer table = object_as<Table>(object)) return table_text(*table);
+  if (const TablePointer table = object_as<Table>(object)) {
+    return table->join_index ? table->join_index->text + ";" : table_text(*table);
+  }
   if (const ViewPointer view = object_as<View>(object)) return view->text + ";";
   return object_as<Macro>(object)->text + ";";
 }

@@ -13,6 +13,7 @@ void run(const syntax::CreateTable& statement, StatementContext& context);
 void run(const syntax::AlterTable& statement, StatementContext& context);
 void run(const syntax::CreateIndex& statement, StatementContext& context);
 void run(const syntax::DropIndex& statement, StatementContext& context);
+void run(const syntax::CreateJoinIndex& statement, StatementContext& context);
 
 void run(const syntax::CollectStatistics& statement, StatementContext& context);
 void run(const syntax::DropStatistics& statement, StatementContext& context);

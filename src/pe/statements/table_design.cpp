@@ -5,6 +5,7 @@
 #include "expr/values/format.hpp"
 #include "pe/binder/binder.hpp"
 #include "pe/changes/constraints.hpp"
+#include "pe/join_indexes/join_index.hpp"
 #include "pe/statements/keys.hpp"
 #include "pe/statements/stored_sql.hpp"
 
@@ -127,7 +128,9 @@ void refuse_with_error_table(const Table& table, const Catalog& catalog) {
   }
 }
 
-void check_droppable(const Table& table, const Catalog& catalog) {
+void check_droppable(const Table& table, const StatementContext& context) {
+  const Catalog& catalog = context.catalog();
+  if (!table.join_index) join_indexes::refuse_with_join_index(table, "dropped", context);
   refuse_with_error_table(table, catalog);
   const std::vector<TablePointer> children = child_tables(table, catalog);
   if (children.empty()) return;

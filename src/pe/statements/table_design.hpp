@@ -25,6 +25,6 @@ void check_design(const Table& table, const StatementContext& context);
 // Fails if the table has an error table, whose columns would no longer match it.
 void refuse_with_error_table(const Table& table, const Catalog& catalog);
 // Fails if another table depends on it.
-void check_droppable(const Table& table, const Catalog& catalog);
+void check_droppable(const Table& table, const StatementContext& context);
 
 }  // namespace ampsim::pe

@@ -30,7 +30,7 @@ TableDefinition view_shape(const View& view, const StatementContext& context) {
   for (const binder::OutputColumn& output : outputs) {
     TableColumn column = output.column;
     if (!names.empty()) column.name = names[shape.columns.size()];
-    if (shape.find_column(column.name) && !view.is_join_index) {
+    if (shape.find_column(column.name)) {
       fail(ErrorCode::DuplicateColumnName, "Duplication of column {} in creating {}.", column.name,
            view.name);
     }
@@ -78,10 +78,9 @@ void run(const syntax::CreateView& statement, StatementContext& context) {
             .query = statement.query,
             .default_database = context.binder_context().default_database,
             .text = statement.text,
-            .is_join_index = statement.is_join_index,
             .created_at = context.binder_context().statement_time};
   const ViewPointer old_view = context.catalog().find_view(view.database, view.name);
-  const bool replaces = statement.replace && old_view && !old_view->is_join_index;
+  const bool replaces = statement.replace && old_view;
   if (replaces) {
     view.comment = old_view->comment;
     view.column_comments = old_view->column_comments;
@@ -90,9 +89,7 @@ void run(const syntax::CreateView& statement, StatementContext& context) {
   }
   view_shape(view, context);
   context.add(std::make_shared<const View>(std::move(view)));
-  context.result.message = statement.is_join_index ? "Index has been created."
-                           : replaces              ? "View has been replaced."
-                                                   : "View has been created.";
+  context.result.message = replaces ? "View has been replaced." : "View has been created.";
 }
 
 }  // namespace ampsim::pe

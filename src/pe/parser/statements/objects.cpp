@@ -32,24 +32,30 @@ syntax::CreateView parse_view(Cursor& cursor, bool is_recursive) {
   return view;
 }
 
-syntax::CreateView parse_join_index(Cursor& cursor, bool is_hash_index, Warnings& warnings) {
-  syntax::CreateView index{.name = cursor.expect_object_name("an index name"),
-                           .is_join_index = true};
+// A hash index is a join index of one table, written in another way.
+void parse_hash_index(Cursor& cursor, syntax::CreateJoinIndex& index) {
+  const std::string columns = quoted_names(parse_index_columns(cursor));
+  cursor.expect("ON");
+  const size_t table = cursor.position();
+  cursor.expect_object_name("a table name");
+  index.query = fmt::format("SELECT {} FROM {}", columns, cursor.text_since(table));
+  if (cursor.accept("BY")) index.layout.primary_index = {.columns = parse_index_columns(cursor)};
+  skip_to_statement_end(cursor);
+}
+
+syntax::CreateJoinIndex parse_join_index(Cursor& cursor, size_t start, Warnings& warnings) {
+  const bool is_hash_index = cursor.accept("HASH INDEX");
+  if (!is_hash_index) cursor.expect("JOIN INDEX");
+  syntax::CreateJoinIndex index{.name = cursor.expect_object_name("an index name")};
   parse_table_options(cursor, warnings);
   if (is_hash_index) {
-    const std::string columns = quoted_names(parse_index_columns(cursor));
-    cursor.expect("ON");
-    const size_t table = cursor.position();
-    cursor.expect_object_name("a table name");
-    index.query = fmt::format("SELECT {} FROM {}", columns, cursor.text_since(table));
-    skip_to_statement_end(cursor);
+    parse_hash_index(cursor, index);
   } else {
     cursor.expect("AS");
     index.query = parse_query_text(cursor);
-    parse_table_layout(cursor, warnings);
+    index.layout = parse_table_layout(cursor, warnings);
   }
-  warn_not_modelled(warnings, "A join index",
-                    "it is recorded, but holds no rows and serves no plan");
+  index.text = cursor.text_since(start);
   return index;
 }
 
@@ -103,8 +109,7 @@ ParsedStatement parse_definition(Cursor& cursor, Warnings& warnings) {
   if (cursor.accept("VIEW")) return with_text(parse_view(cursor, false));
   if (cursor.accept("RECURSIVE VIEW")) return with_text(parse_view(cursor, true));
   if (cursor.accept("MACRO")) return with_text(parse_macro(cursor));
-  if (cursor.accept("JOIN INDEX")) return with_text(parse_join_index(cursor, false, warnings));
-  if (cursor.accept("HASH INDEX")) return with_text(parse_join_index(cursor, true, warnings));
+  if (cursor.at_any({"JOIN INDEX", "HASH INDEX"})) return parse_join_index(cursor, start, warnings);
   cursor.rewind(start);
   return std::nullopt;
 }

@@ -13,9 +13,15 @@ enum class ObjectKind : uint8_t { Any, Table, View, JoinIndex, Macro, Database, 
 struct CreateView {
   ObjectName name;
   bool replace = false;
-  bool is_join_index = false;
   std::vector<std::string> column_names;
   std::string query;
+  std::string text;
+};
+
+struct CreateJoinIndex {
+  ObjectName name;
+  std::string query;
+  TableLayout layout;
   std::string text;
 };
 
@@ -139,8 +145,9 @@ enum class Explain : uint8_t { No, Plan, Analyze };
 struct Statement {
   using Body = std::variant<SetSession, SetQueryBand, TransactionControl, Query, ChangeStatement,
                             CreateTable, AlterTable, CreateIndex, DropIndex, CollectStatistics,
-                            DropStatistics, CreateView, CreateMacro, ExecuteMacro, DefineDatabase,
-                            DeleteDatabase, Drop, Rename, Comment, Show, ShowStatistics, Help>;
+                            DropStatistics, CreateView, CreateJoinIndex, CreateMacro, ExecuteMacro,
+                            DefineDatabase, DeleteDatabase, Drop, Rename, Comment, Show,
+                            ShowStatistics, Help>;
 
   Body body;
   Explain explain = Explain::No;
