@@ -24,6 +24,8 @@ struct Segment {
   // Both without the deleted rows.
   uint64_t rows = 0;
   uint64_t counted_bytes = 0;
+  // Stretches of equal row hashes in the file, deleted rows included. 0 for NoPI.
+  uint64_t distinct_hashes = 0;
 
   bool operator==(const Segment&) const = default;
 };

@@ -24,6 +24,12 @@ void set_totals(plans::Segment& segment, const Buffer<PartitionTotals>& partitio
   }
 }
 
+uint64_t count_equal_stretches(const Buffer<uint32_t>& hashes) {
+  uint64_t count = hashes.empty() ? 0 : 1;
+  for (size_t row = 1; row < hashes.size(); ++row) count += hashes[row] != hashes[row - 1];
+  return count;
+}
+
 Vector partitions_of(const Batch& batch, expr::Evaluator* partitioning, const std::string& table) {
   if (partitioning == nullptr) {
     return Vector::repeat(Value::of_integer(0), Representation::Integer, batch.rows());
@@ -164,6 +170,7 @@ plans::Segment TableWriter::write_segment(const SortedRun& run) {
   plans::Segment segment{.amp = folder_.amp()};
   segment.file = write_file(folder_, next_file_id_++, encode_segment(run, partitions, table_));
   set_totals(segment, partitions);
+  segment.distinct_hashes = count_equal_stretches(run.hashes);
   return segment;
 }
 
