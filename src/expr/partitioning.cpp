@@ -28,12 +28,7 @@ ExtraPartitions extras_of(const Expression& call) {
   return static_cast<ExtraPartitions>(call.arguments.back().value.integer());
 }
 
-struct ExtraNumbers {
-  std::optional<int64_t> no_match;
-  std::optional<int64_t> unknown;
-};
-
-ExtraNumbers extra_numbers(const Expression& call, int64_t listed) {
+ExtraNumbers extras_after(const Expression& call, int64_t listed) {
   switch (extras_of(call)) {
     case ExtraPartitions::NoMatch: return {listed + 1, {}};
     case ExtraPartitions::Unknown: return {{}, listed + 1};
@@ -82,7 +77,7 @@ Expression number_or_null(const std::optional<int64_t>& number) {
 // The first condition that is true or unknown decides.
 NodePointer compile_case_n(const Expression& call, Compiler& compiler) {
   const auto listed = static_cast<int64_t>(call.arguments.size()) - 1;
-  const ExtraNumbers extras = extra_numbers(call, listed);
+  const ExtraNumbers extras = extra_numbers(call);
   std::vector<Expression> branches;
   for (int64_t index = 0; index < listed; ++index) {
     branches.push_back(call.arguments[index]);
@@ -111,9 +106,7 @@ Vector number_rows(const Call& call, const RangePartitions& ranges, const ExtraN
 
 NodePointer compile_range_n(const Expression& call, Compiler& compiler) {
   const RangePartitions ranges(call);
-  ExtraNumbers extras = extra_numbers(call, ranges.listed_count());
-  const RangePartitions::Span& first = ranges.spans().front();
-  if (first.start.is_null() && first.end.is_null()) extras.unknown = 1;
+  const ExtraNumbers extras = extra_numbers(call);
   return compiler.apply(call, std::span(call.arguments).first(1), [=](const Call& values) {
     return values.arguments[0].is_text() ? number_rows<std::string_view>(values, ranges, extras)
                                          : number_rows<Int128>(values, ranges, extras);
@@ -165,8 +158,30 @@ Expression make_case_n(std::vector<Expression> conditions, ExtraPartitions extra
 int64_t partition_count(const Expression& call) {
   const int64_t listed = call.is_call("case_n") ? static_cast<int64_t>(call.arguments.size()) - 1
                                                 : RangePartitions(call).listed_count();
-  const ExtraNumbers extras = extra_numbers(call, listed);
+  const ExtraNumbers extras = extras_after(call, listed);
   return extras.unknown.value_or(extras.no_match.value_or(listed));
+}
+
+ExtraNumbers extra_numbers(const Expression& call) {
+  if (call.is_call("case_n"))
+    return extras_after(call, static_cast<int64_t>(call.arguments.size()) - 1);
+  const RangePartitions ranges(call);
+  ExtraNumbers extras = extras_after(call, ranges.listed_count());
+  // The range * AND * takes NULL too.
+  const RangePartitions::Span& first = ranges.spans().front();
+  if (first.start.is_null() && first.end.is_null()) extras.unknown = 1;
+  return extras;
+}
+
+Expression make_level_number(Expression combined, int64_t stride, int64_t count) {
+  const auto apply = [&](std::string_view operation, int64_t operand) {
+    combined = make_call(operation, list_of(std::move(combined), make_integer(operand)));
+  };
+  apply("-", 1);
+  apply("/", stride);
+  apply("mod", count);
+  apply("+", 1);
+  return combined;
 }
 
 std::string partitioning_to_sql(const Expression& call) {
@@ -179,7 +194,7 @@ std::string partitioning_to_sql(const Expression& call) {
     for (size_t index = 0; index + 1 < call.arguments.size(); ++index)
       add(to_sql(call.arguments[index]));
   }
-  const ExtraNumbers extras = extra_numbers(call, 0);
+  const ExtraNumbers extras = extras_after(call, 0);
   const bool shared = extras_of(call) == ExtraPartitions::Shared;
   if (extras.no_match)
     add(fmt::format("NO {}{}", ranged ? "RANGE" : "CASE", shared ? " OR UNKNOWN" : ""));

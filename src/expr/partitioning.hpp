@@ -30,6 +30,18 @@ Expression make_case_n(std::vector<Expression> conditions, ExtraPartitions extra
 // Of a "range_n" or "case_n" call, the extra ones included.
 int64_t partition_count(const Expression& call);
 
+// Where the rows go that fit no listed partition, if anywhere.
+struct ExtraNumbers {
+  std::optional<int64_t> no_match;
+  std::optional<int64_t> unknown;
+};
+
+ExtraNumbers extra_numbers(const Expression& call);
+
+// One level's number within a combined partition number. `stride` is the product of the counts of
+// the levels below it.
+Expression make_level_number(Expression combined, int64_t stride, int64_t count);
+
 // The same call as SQL.
 std::string partitioning_to_sql(const Expression& call);
 
@@ -55,11 +67,12 @@ class RangePartitions {
   // Absent if no range holds the value. Partition numbers rise with values.
   std::optional<int64_t> partition_of(Int128 value) const;
   std::optional<int64_t> partition_of(std::string_view value) const;
+  // How many partitions of the span lie before the one that holds `value`.
+  int64_t steps_into(const Span& span, Int128 value) const;
 
  private:
   template <class Compare>
   const Span* span_holding(Compare compare_with) const;
-  int64_t steps_into(const Span& span, Int128 value) const;
 
   Type type_;
   std::vector<Span> spans_;

@@ -3,10 +3,13 @@
 #include "expr/functions/per_row.hpp"
 #include "expr/functions/typing.hpp"
 #include "expr/values/character_set.hpp"
+#include "expr/values/text_cursor.hpp"
 
 // Functions that find, replace and compare parts of text.
 namespace ampsim::expr {
 namespace {
+
+constexpr Type kBandValue{.id = TypeId::VarChar, .length = 256, .unicode = true};
 
 int position_at(Text text, size_t byte) {
   return byte == Text::npos ? 0 : static_cast<int>(count_characters(text.substr(0, byte))) + 1;
@@ -97,6 +100,26 @@ OptionalText token(Text text, OptionalText delimiters, OptionalNumber number) {
   }
 }
 
+// A band reads '=T> a=1;b=2; =S> a=3;'. Search 1 looks in the transaction's part, 2 in the
+// session's, and 0 in both.
+Text query_band_value(Text band, int64_t search, Text name) {
+  int64_t part = 0;
+  while (!band.empty()) {
+    const size_t end = std::min(band.find(';'), band.size());
+    TextCursor pair(trim_blanks(band.substr(0, end)));
+    band.remove_prefix(std::min(end + 1, band.size()));
+    if (pair.take("=T>")) part = 1;
+    pair.skip_blanks();
+    if (pair.take("=S>")) part = 2;
+    const size_t equals = pair.rest().find('=');
+    if (equals == Text::npos || (search != 0 && search != part)) continue;
+    if (same_name(trim_blanks(pair.rest().substr(0, equals)), trim_blanks(name))) {
+      return first_characters(trim_blanks(pair.rest().substr(equals + 1)), kBandValue.length);
+    }
+  }
+  return {};
+}
+
 std::string soundex(Text text) {
   // For A to Z. A vowel (0) separates equal digits, but H and W (-) do not.
   constexpr Text kDigits = "0123012-02245501262301-202";
@@ -162,6 +185,10 @@ std::vector<Function> text_search_functions() {
        as_long_as_first,
        per_row<token>(),
        kCanFail},
+      {"getquerybandvalue getquerybandvaluesf",
+       {text, Takes::Integer, text},
+       returns(kBandValue),
+       per_row<query_band_value>()},
       {"soundex", {Takes::UnpaddedText}, returns(Type::varchar(4)), per_row<soundex>()},
       {"editdistance", {text, text}, returns(kInteger), per_row<edit_distance>()},
   };

@@ -5,6 +5,9 @@
 #include "core/row_hash.hpp"
 #include "expr/analysis.hpp"
 #include "pe/catalog/table.hpp"
+#include "pe/optimizer/access/column_bounds.hpp"
+#include "pe/optimizer/access/partition_elimination.hpp"
+#include "pe/optimizer/estimates/partition_sizes.hpp"
 #include "pe/optimizer/estimates/selectivity.hpp"
 
 namespace ampsim::pe::optimizer {
@@ -18,19 +21,6 @@ std::vector<Expression> primary_index_of(const logical::TableScan& scan) {
     key.push_back(scan.columns[found - scan.positions.begin()].reference());
   }
   return key;
-}
-
-const Expression* constant_equal_to(const Expression& column, const Conditions& conditions) {
-  for (const Expression& condition : conditions) {
-    if (!condition.is_call("=")) continue;
-    for (const size_t side : {0, 1}) {
-      const Expression& tested = condition.arguments[side];
-      const Expression& other = condition.arguments[1 - side];
-      if (tested.is_column() && tested.column == column.column && other.is_constant())
-        return &other;
-    }
-  }
-  return nullptr;
 }
 
 std::optional<uint32_t> lookup_hash(const std::vector<Expression>& key,
@@ -68,6 +58,19 @@ Conditions in_testing_order(Conditions conditions, const Estimator& estimator) {
 
 }  // namespace
 
+const Expression* constant_equal_to(const Expression& column, const Conditions& conditions) {
+  for (const Expression& condition : conditions) {
+    if (!condition.is_call("=")) continue;
+    for (const size_t side : {0, 1}) {
+      const Expression& tested = condition.arguments[side];
+      const Expression& other = condition.arguments[1 - side];
+      if (tested.is_column() && tested.column == column.column && other.is_constant())
+        return &other;
+    }
+  }
+  return nullptr;
+}
+
 uint32_t constant_row_hash(std::span<const Expression> key) {
   std::vector<Vector> values;
   for (const Expression& constant : key) {
@@ -77,7 +80,7 @@ uint32_t constant_row_hash(std::span<const Expression> key) {
 }
 
 Stream plan_scan(const logical::TableScan& scan, Conditions conditions, const ColumnSet& needed,
-                 Estimator& estimator) {
+                 Estimator& estimator, const Settings& settings) {
   const Table& table = *scan.table;
   Stream stream{.size = estimator.scan(scan)};
   plans::TableScan source{.table = table.name, .segments = table.segments};
@@ -96,8 +99,10 @@ Stream plan_scan(const logical::TableScan& scan, Conditions conditions, const Co
                          ? Placement{.busiest_share = estimator.even_share()}
                          : Placement::hashed_on(pointers, estimator.busiest_share(pointers, true));
   source.row_hash = lookup_hash(key, conditions);
+  source.partitions = partitions_to_read(scan, conditions);
+  if (settings.block_skipping) source.bounds = column_bounds(scan, conditions);
   conditions = in_testing_order(std::move(conditions), estimator);
-  stream.size = estimator.filter(stream.size, conditions);
+  stream.size = filter_partitions(scan, source.partitions, stream.size, conditions, estimator);
   if (source.row_hash) {
     const uint32_t amp = amp_of(*source.row_hash, estimator.amp_count());
     stream.placement.only_amp = amp;
