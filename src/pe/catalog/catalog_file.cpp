@@ -25,7 +25,7 @@ constexpr std::string_view kSchema = R"(
     position INTEGER, row_count INTEGER, counted_bytes INTEGER,
     file_id INTEGER, file_bytes INTEGER, file_offset INTEGER, file_checksum INTEGER,
     deletions_id INTEGER, deletions_bytes INTEGER, deletions_offset INTEGER,
-    deletions_checksum INTEGER,
+    deletions_checksum INTEGER, distinct_hashes INTEGER,
     PRIMARY KEY (database_name, name, index_number, amp, position)) WITHOUT ROWID;
 )";
 
@@ -118,7 +118,8 @@ Catalog CatalogFile::read_catalog() {
                     .file = read_file(row, 7),
                     .deletions = read_file(row, 11),
                     .rows = row.integer(5),
-                    .counted_bytes = row.integer(6)});
+                    .counted_bytes = row.integer(6),
+                    .distinct_hashes = row.integer(15)});
   });
   for (auto& [name, table] : tables) {
     if (table.name.empty()) {
@@ -217,11 +218,12 @@ void CatalogFile::write_segments(const Name& name, uint32_t index_number,
       if (position < old_segments.size() && old_segments[position] == segment) continue;
       const plans::StoredFile& file = segment.file;
       const plans::StoredFile& deletions = segment.deletions;
-      sqlite_.run("REPLACE INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                  {name.database, name.object, index_number, amp, position, segment.rows,
-                   segment.counted_bytes, file.id, file.bytes, file.directory_offset,
-                   file.directory_checksum, deletions.id, deletions.bytes,
-                   deletions.directory_offset, deletions.directory_checksum});
+      sqlite_.run(
+          "REPLACE INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+          {name.database, name.object, index_number, amp, position, segment.rows,
+           segment.counted_bytes, file.id, file.bytes, file.directory_offset,
+           file.directory_checksum, deletions.id, deletions.bytes, deletions.directory_offset,
+           deletions.directory_checksum, segment.distinct_hashes});
     }
   }
 }

@@ -43,7 +43,7 @@ DatabasePointer make_user(std::string_view name) {
 }  // namespace
 
 OpenDatabase::OpenDatabase(Dispatcher& dispatcher, const std::optional<std::string>& folder,
-                           std::optional<uint32_t> amp_count)
+                           std::optional<uint32_t> amp_count, uint64_t log_size)
     : dispatcher_(dispatcher), folder_(folder) {
   if (!folder_.is_temporary()) file_.emplace(folder_.path());
   try {
@@ -61,6 +61,7 @@ OpenDatabase::OpenDatabase(Dispatcher& dispatcher, const std::optional<std::stri
     } else {
       create();
     }
+    query_log_.emplace(file_ ? std::optional(folder_.path()) : std::nullopt, log_size);
   } catch (...) {
     tidy_up(plans::DetachDatabase{});
     file_.reset();
@@ -167,6 +168,7 @@ void OpenDatabase::delete_rows_on_commit() {
 
 void OpenDatabase::begin_trial() {
   trials_.push_back({savepoint(), committed_, obsolete_files_});
+  query_log_->begin_trial();
 }
 
 void OpenDatabase::end_trial() {
@@ -175,6 +177,7 @@ void OpenDatabase::end_trial() {
   committed_ = std::move(trial.committed);
   obsolete_files_ = std::move(trial.obsolete_files);
   trials_.pop_back();
+  query_log_->end_trial();
 }
 
 // A file that stays behind does no harm, and the next start sweeps it.

@@ -2,6 +2,7 @@
 
 #include "pe/catalog/catalog_file.hpp"
 #include "pe/catalog/database_folder.hpp"
+#include "pe/log/query_log.hpp"
 #include "plans/command.hpp"
 
 namespace ampsim::pe {
@@ -18,13 +19,14 @@ class OpenDatabase {
  public:
   // Opens or creates. Without a folder the database is temporary and has no catalog file.
   OpenDatabase(Dispatcher& dispatcher, const std::optional<std::string>& folder,
-               std::optional<uint32_t> amp_count);
+               std::optional<uint32_t> amp_count, uint64_t log_size);
   ~OpenDatabase();
   OpenDatabase(const OpenDatabase&) = delete;
   OpenDatabase& operator=(const OpenDatabase&) = delete;
 
   uint32_t amp_count() const { return properties_.amp_count; }
   const Catalog& catalog() const { return catalog_; }
+  QueryLog& query_log() { return *query_log_; }
 
   // Puts `after` in the place of `before`. Either may be nothing, and their names may differ.
   void replace(const CatalogObject& before, CatalogObject after);
@@ -65,6 +67,7 @@ class OpenDatabase {
   Dispatcher& dispatcher_;
   DatabaseFolder folder_;
   std::optional<CatalogFile> file_;
+  std::optional<QueryLog> query_log_;  // The lock on the catalog file guards it too.
   DatabaseProperties properties_;
 
   Catalog catalog_;

@@ -6,6 +6,14 @@
 
 namespace ampsim::pe {
 
+bool SqliteRow::is_null(int column) const {
+  return sqlite3_column_type(statement_, column) == SQLITE_NULL;
+}
+
+double SqliteRow::floating(int column) const {
+  return sqlite3_column_double(statement_, column);
+}
+
 uint64_t SqliteRow::integer(int column) const {
   return static_cast<uint64_t>(sqlite3_column_int64(statement_, column));
 }
@@ -45,8 +53,14 @@ void Sqlite::run_script(const std::string& sql) {
   check(sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr));
 }
 
-void Sqlite::run(std::string_view sql, Parameters parameters) {
+void Sqlite::run(std::string_view sql, const Row& parameters) {
   step(prepare(sql, parameters));
+}
+
+void Sqlite::insert(std::string_view table, const Row& row) {
+  std::string marks = "?";
+  for (size_t count = 1; count < row.size(); ++count) marks += ",?";
+  run(fmt::format("INSERT INTO {} VALUES ({})", table, marks), row);
 }
 
 uint64_t Sqlite::integer(std::string_view sql) {
@@ -55,7 +69,7 @@ uint64_t Sqlite::integer(std::string_view sql) {
   return number;
 }
 
-sqlite3_stmt* Sqlite::prepare(std::string_view sql, Parameters parameters) {
+sqlite3_stmt* Sqlite::prepare(std::string_view sql, const Row& parameters) {
   auto found = prepared_.find(sql);
   if (found == prepared_.end()) {
     sqlite3_stmt* fresh = nullptr;
@@ -71,6 +85,8 @@ sqlite3_stmt* Sqlite::prepare(std::string_view sql, Parameters parameters) {
     if (const auto* text = std::get_if<std::string_view>(&parameter)) {
       check(sqlite3_bind_text(statement, index, text->empty() ? "" : text->data(),
                               static_cast<int>(text->size()), SQLITE_TRANSIENT));
+    } else if (const auto* number = std::get_if<double>(&parameter)) {
+      check(sqlite3_bind_double(statement, index, *number));
     } else {
       check(sqlite3_bind_int64(statement, index,
                                static_cast<int64_t>(std::get<uint64_t>(parameter))));
@@ -85,9 +101,14 @@ bool Sqlite::step(sqlite3_stmt* statement) {
   return status == SQLITE_ROW;
 }
 
-void Sqlite::roll_back() {
+bool Sqlite::is_in_transaction() const {
+  return sqlite3_get_autocommit(connection_.get()) == 0;
+}
+
+void Sqlite::roll_back(bool is_outermost) {
   // After some failures SQLite has rolled back already, and this fails harmlessly.
-  sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+  sqlite3_exec(connection_.get(), is_outermost ? "ROLLBACK" : "ROLLBACK TO unit; RELEASE unit",
+               nullptr, nullptr, nullptr);
 }
 
 void Sqlite::check(int status) const {

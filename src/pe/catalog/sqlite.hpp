@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -17,7 +18,9 @@ class SqliteRow {
  public:
   explicit SqliteRow(sqlite3_stmt* statement) : statement_(statement) {}
 
+  bool is_null(int column) const;
   uint64_t integer(int column) const;
+  double floating(int column) const;
   std::string_view text(int column) const;
 
  private:
@@ -28,7 +31,7 @@ class SqliteRow {
 class Sqlite {
  public:
   // SQLite's integers are signed, so those from 2^63 on are stored as negative ones.
-  using Parameters = std::initializer_list<std::variant<uint64_t, std::string_view>>;
+  using Row = std::vector<std::variant<uint64_t, double, std::string_view>>;
 
   // Creates an empty file if there is none.
   explicit Sqlite(std::string path);
@@ -38,24 +41,32 @@ class Sqlite {
 
   // Several statements without parameters.
   void run_script(const std::string& sql);
-  void run(std::string_view sql, Parameters parameters = {});
+  void run(std::string_view sql, const Row& parameters = {});
+  void insert(std::string_view table, const Row& row);
   // Of a query for one number.
   uint64_t integer(std::string_view sql);
 
   template <class Visit>
-  void for_each_row(std::string_view sql, Visit visit) {
-    sqlite3_stmt* statement = prepare(sql, {});
+  void for_each_row(std::string_view sql, const Row& parameters, Visit visit) {
+    sqlite3_stmt* statement = prepare(sql, parameters);
     while (step(statement)) visit(SqliteRow(statement));
   }
 
+  template <class Visit>
+  void for_each_row(std::string_view sql, Visit visit) {
+    for_each_row(sql, {}, visit);
+  }
+
+  // It may stand inside a savepoint of the caller's.
   template <class Write>
   void in_transaction(Write write) {
-    run("BEGIN");
+    const bool is_outermost = !is_in_transaction();
+    run("SAVEPOINT unit");
     try {
       write();
-      run("COMMIT");
+      run("RELEASE unit");
     } catch (...) {
-      roll_back();
+      roll_back(is_outermost);
       throw;
     }
   }
@@ -66,9 +77,10 @@ class Sqlite {
     void operator()(sqlite3_stmt* statement) const;
   };
 
-  sqlite3_stmt* prepare(std::string_view sql, Parameters parameters);
+  sqlite3_stmt* prepare(std::string_view sql, const Row& parameters);
   bool step(sqlite3_stmt* statement);
-  void roll_back();
+  bool is_in_transaction() const;
+  void roll_back(bool is_outermost);
   void check(int status) const;
 
   std::string path_;

@@ -3,8 +3,8 @@
 #include "expr/analysis.hpp"
 #include "expr/build.hpp"
 #include "pe/binder/binder.hpp"
+#include "pe/parser/grammar.hpp"
 #include "pe/statements/context.hpp"
-#include "pe/statements/stored_sql.hpp"
 
 namespace ampsim::pe::changes {
 namespace {
@@ -14,8 +14,8 @@ using expr::make_call;
 
 Expression level_number(const PartitionLevel& level, const Table& table,
                         const StatementContext& context) {
-  const binder::PartitionLevel bound =
-      binder::bind_partition_level(parse_stored(level.expression), context.binder_context(), table);
+  const binder::PartitionLevel bound = binder::bind_partition_level(
+      parser::parse_expression(level.expression), context.binder_context(), table);
   Expression number = expr::make_cast(bound.number, kBigInt);
   if (bound.count > 0) return number;
   const Expression last = expr::make_integer(static_cast<int64_t>(level.partitions));
@@ -43,8 +43,8 @@ Expression stored_value(Expression value, const TableColumn& column,
 Expression default_value(const TableColumn& column, const StatementContext& context) {
   if (column.default_value.empty()) return expr::make_null(column.type);
   return stored_value(
-      binder::bind_value(parse_stored(column.default_value), context.binder_context()), column,
-      context);
+      binder::bind_value(parser::parse_expression(column.default_value), context.binder_context()),
+      column, context);
 }
 
 std::vector<plans::RowCheck> row_checks(const Table& table, const StatementContext& context) {
@@ -58,8 +58,8 @@ std::vector<plans::RowCheck> row_checks(const Table& table, const StatementConte
                                   table.full_name(), column.name)});
   }
   for (const CheckConstraint& check : table.checks) {
-    const Expression holds =
-        binder::bind_condition(parse_stored(check.condition), context.binder_context(), &table);
+    const Expression holds = binder::bind_condition(parser::parse_expression(check.condition),
+                                                    context.binder_context(), &table);
     checks.push_back({make_call("not", {holds}), static_cast<int>(ErrorCode::CheckViolated),
                       fmt::format("Check constraint violation in {}: a row fails {}CHECK ({}).",
                                   table.full_name(), check.name.empty() ? "" : check.name + " ",

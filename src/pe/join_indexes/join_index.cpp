@@ -2,7 +2,6 @@
 
 #include "pe/parser/grammar.hpp"
 #include "pe/statements/context.hpp"
-#include "pe/statements/stored_sql.hpp"
 
 namespace ampsim::pe::join_indexes {
 namespace {
@@ -33,9 +32,9 @@ std::vector<logical::PartitionLevel> bind_partition_levels(const Table& index,
                                                            const StatementContext& context) {
   std::vector<logical::PartitionLevel> levels;
   for (const PartitionLevel& level : index.partitioning) {
-    levels.push_back(
-        {binder::bind_value(parse_stored(level.expression), context.binder_context(), &index),
-         static_cast<int64_t>(level.partitions)});
+    levels.push_back({binder::bind_value(parser::parse_expression(level.expression),
+                                         context.binder_context(), &index),
+                      static_cast<int64_t>(level.partitions)});
   }
   return levels;
 }

@@ -5,6 +5,7 @@
 #include "core/overloaded.hpp"
 #include "core/settings.hpp"
 #include "expr/analysis.hpp"
+#include "pe/dictionary/system_table.hpp"
 #include "pe/optimizer/early_execution.hpp"
 #include "pe/optimizer/joins/plan_joins.hpp"
 #include "pe/optimizer/plan_aggregate.hpp"
@@ -89,7 +90,7 @@ Stream Planner::plan(const Node& node, const ColumnSet& needed) {
   using namespace logical;
   return std::visit(
       Overloaded{[&](const TableScan& scan) { return plan_scan(scan, {}, needed, estimator_); },
-                 [&](const Generate& generate) { return plan_generate(generate); },
+                 [&](const Generate& generate) { return plan_generate(generate, needed, {}); },
                  [&](const SharedScan& scan) { return plan_shared(scan); },
                  [&](const PreviousRound& round) {
                    return renamed(previous_rounds_.back(), round.columns, estimator_);
@@ -115,7 +116,9 @@ Stream Planner::plan_filter(const Node& node, const logical::Filter& filter, Col
   if (const auto* scan = std::get_if<logical::TableScan>(&node.inputs[0].operation)) {
     return plan_scan(*scan, std::move(conditions), needed, estimator_);
   }
-  Stream stream = plan(node.inputs[0], needed);
+  const auto* generate = std::get_if<logical::Generate>(&node.inputs[0].operation);
+  Stream stream =
+      generate ? plan_generate(*generate, needed, conditions) : plan(node.inputs[0], needed);
   stream.size = estimator_.filter(stream.size, conditions);
   stream.filter(std::move(conditions));
   return stream;
@@ -141,7 +144,12 @@ Stream Planner::plan_compute(const Node& node, const logical::Compute& compute,
   return stream;
 }
 
-Stream Planner::plan_generate(const logical::Generate& generate) {
+Stream Planner::plan_generate(const logical::Generate& generate, const ColumnSet& needed,
+                              const Conditions& conditions) {
+  if (generate.system_table) {
+    return plan_generate(generate.system_table->fetch(generate.columns, needed, conditions), needed,
+                         {});
+  }
   const Placement placement = std::holds_alternative<plans::ValuesScan>(generate.source)
                                   ? Placement::on_amp(0)
                                   : Placement{.busiest_share = estimator_.even_share()};

@@ -43,7 +43,8 @@ class Planner {
   Stream plan_filter(const logical::Node& node, const logical::Filter& filter, ColumnSet needed);
   Stream plan_compute(const logical::Node& node, const logical::Compute& compute,
                       const ColumnSet& needed);
-  Stream plan_generate(const logical::Generate& generate);
+  Stream plan_generate(const logical::Generate& generate, const ColumnSet& needed,
+                       const Conditions& conditions);
   Stream plan_shared(const logical::SharedScan& scan);
   Stream plan_window(const logical::Node& node, const logical::Window& window, ColumnSet needed);
   Stream plan_top(const logical::Node& node, const logical::Top& top, ColumnSet needed);

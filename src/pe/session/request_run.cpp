@@ -7,6 +7,7 @@
 #include "pe/statements/parameters.hpp"
 #include "pe/statements/space.hpp"
 #include "pe/statements/statements.hpp"
+#include "plans/step_record.hpp"
 
 namespace ampsim::pe {
 namespace {
@@ -15,22 +16,21 @@ constexpr int kMaxMacroDepth = 16;
 
 }  // namespace
 
-RequestRun::RequestRun(Dispatcher& dispatcher, OpenDatabase& database, SessionState& state,
-                       uint64_t& last_query_id)
-    : dispatcher_(dispatcher),
-      database_(database),
-      state_(state),
-      last_query_id_(last_query_id),
-      transaction_(database, state) {}
+RequestRun::RequestRun(Dispatcher& dispatcher, OpenDatabase& database, SessionState& state)
+    : dispatcher_(dispatcher), database_(database), state_(state), transaction_(database, state) {}
 
 std::vector<StatementResult> RequestRun::run(const RequestText& text) {
   try {
     const syntax::Request request = parse(text);
     statements_to_come_ = request.statements.size();
     Scope scope;
+    size_t start = 0;
     for (const syntax::Statement& statement : request.statements) {
-      --statements_to_come_;
-      add_result();
+      const size_t end = --statements_to_come_ == 0 ? text.sql.size() : statement.text_end;
+      start_statement();
+      entry_->kind = kind_of(statement.body);
+      entry_->text = loggable_text(text.sql.substr(start, end - start), entry_->kind);
+      start = end;
       if (scope.parameters.empty()) {
         scope = using_scope(request.parameters, text.values, state_.is_ansi());
       }
@@ -41,13 +41,15 @@ std::vector<StatementResult> RequestRun::run(const RequestText& text) {
   } catch (...) {
     report_failure();
   }
+  write_log();
   return std::move(results_);
 }
 
 StatementResult RequestRun::run(const Work& work) {
   try {
     const bool stands_alone = state_.is_ansi() && !database_.has_uncommitted_changes();
-    add_result();
+    start_statement();
+    entry_->kind = kLoad;
     run_work(work, {}, false);
     if (stands_alone) transaction_.commit();
     transaction_.finish_request();
@@ -55,6 +57,7 @@ StatementResult RequestRun::run(const Work& work) {
   } catch (...) {
     report_failure();
   }
+  write_log();
   return std::move(results_.back());
 }
 
@@ -69,7 +72,9 @@ syntax::Request RequestRun::parse(const RequestText& text) {
     return parser::parse_request(cursor);
   } catch (...) {
     const size_t reached = parser::count_statements(text.sql, cursor.position());
-    while (results_.size() < reached) add_result();
+    while (results_.size() + 1 < reached) add_result();
+    start_statement();
+    entry_->text = loggable_text(text.sql, kUnparsed);
     statements_to_come_ = parser::count_statements(text.sql) - reached;
     throw;
   }
@@ -86,14 +91,17 @@ void RequestRun::run_statement(const syntax::Statement& statement, const Scope& 
     MacroCall call;
     run_work([&](StatementContext& context) { call = prepare_call(*execute, context); }, scope,
              plan_only);
+    const std::string text = entry_->text;
     for (const syntax::Statement& inner : call.statements) {
-      if (&inner != call.statements.data()) add_result();
+      if (&inner != call.statements.data()) start_statement();
+      entry_->text = text;
       run_statement(inner, call.scope, explain == syntax::Explain::No ? inner.explain : explain,
                     macro_depth + 1);
     }
     return;
   }
 
+  entry_->kind = plan_only ? kExplain : kind_of(statement.body);
   transaction_.admit(statement.body, plan_only);
   results_.back().warnings = statement.warnings;
   const auto work = [&](StatementContext& context) { carry_out(statement, context); };
@@ -139,18 +147,49 @@ void RequestRun::run_work(const Work& work, const Scope& scope, bool plan_only) 
   runner = std::make_unique<StatementRunner>(dispatcher_, state_.settings, options);
   StatementContext context(database_, state_.logon, state_.settings, *runner, result, scope,
                            plan_only);
+  const auto take_notes = [&] {
+    result.figures = runner->figures();
+    entry_->logon = state_.logon;
+    entry_->objects.insert(entry_->objects.end(), context.named_objects().begin(),
+                           context.named_objects().end());
+    entry_->parser_seconds = std::chrono::duration<double>(Clock::now() - charged_until_).count();
+    for (const plans::StepRecord& step : runner->records())
+      entry_->parser_seconds -= step.wall_seconds;
+  };
   try {
     work(context);
   } catch (...) {
-    result.figures = runner->figures();
+    take_notes();
     kept_table_ = context.kept_table();
     throw;
   }
-  result.figures = runner->figures();
+  take_notes();
+}
+
+// The statement before it is logged now, so that this one can see it there.
+void RequestRun::start_statement() {
+  write_log();
+  add_result();
+  const auto waited =
+      std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - charged_until_);
+  entry_ = {.kind = kUnparsed,
+            .logon = state_.logon,
+            .start_time = state_.logon.local_time() - waited.count()};
+  logged_result_ = results_.size() - 1;
+}
+
+void RequestRun::write_log() {
+  if (!entry_ || !state_.settings.query_log) return;
+  const StatementResult& result = results_[logged_result_];
+  const auto runner = runners_.find(result.query_id);
+  database_.query_log().append(
+      *entry_, result,
+      runner == runners_.end() ? std::span<const plans::StepRecord>() : runner->second->records());
+  entry_.reset();
 }
 
 void RequestRun::add_result() {
-  results_.emplace_back().query_id = ++last_query_id_;
+  results_.emplace_back().query_id = database_.query_log().next_query_id();
 }
 
 // So parsing counts towards the first statement, and the commit towards the last.
@@ -175,6 +214,9 @@ void RequestRun::report_failure() {
   charge_time();
   const size_t failed = results_.size() - 1;
   for (; statements_to_come_ > 0; --statements_to_come_) add_result();
+  if (settled_results_ < failed) {
+    database_.query_log().mark_undone(results_[settled_results_].query_id, error);
+  }
   for (size_t index = std::min(settled_results_, failed); index < results_.size(); ++index) {
     StatementResult& result = results_[index];
     result = {.query_id = result.query_id, .error = error, .figures = result.figures};

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "pe/log/log_entry.hpp"
 #include "pe/session/session.hpp"
 #include "pe/session/transaction.hpp"
 #include "pe/statements/context.hpp"
@@ -13,8 +14,7 @@ class RequestRun {
  public:
   using Work = std::function<void(StatementContext&)>;
 
-  RequestRun(Dispatcher& dispatcher, OpenDatabase& database, SessionState& state,
-             uint64_t& last_query_id);
+  RequestRun(Dispatcher& dispatcher, OpenDatabase& database, SessionState& state);
 
   // Call one of these, once. Neither throws.
   std::vector<StatementResult> run(const RequestText& text);
@@ -30,14 +30,15 @@ class RequestRun {
                      syntax::Explain explain, int macro_depth);
   void carry_out(const syntax::Statement& statement, StatementContext& context);
   void run_work(const Work& work, const Scope& scope, bool plan_only);
+  void start_statement();
   void add_result();
+  void write_log();
   void charge_time();
   void report_failure();
 
   Dispatcher& dispatcher_;
   OpenDatabase& database_;
   SessionState& state_;
-  uint64_t& last_query_id_;
   Clock::time_point charged_until_ = Clock::now();
   Transaction transaction_;
 
@@ -46,6 +47,9 @@ class RequestRun {
   size_t settled_results_ = 0;                                    // No failure can undo these.
   size_t statements_to_come_ = 0;
   TablePointer kept_table_;
+
+  std::optional<LogEntry> entry_;  // Of the latest statement to start, until it is written.
+  size_t logged_result_ = 0;
 };
 
 }  // namespace ampsim::pe

@@ -8,12 +8,10 @@ namespace ampsim::pe {
 struct Session::State {
   State(Dispatcher& dispatcher, const DatabaseOptions& options, const Settings& settings)
       : dispatcher(dispatcher),
-        database(dispatcher, options.folder, options.amp_count),
+        database(dispatcher, options.folder, options.amp_count, settings.query_log_size),
         session{.settings = settings} {}
 
-  RequestRun& start_request() {
-    return latest.emplace(dispatcher, database, session, last_query_id);
-  }
+  RequestRun& start_request() { return latest.emplace(dispatcher, database, session); }
 
   void start_logon(std::string_view name) {
     const DatabasePointer user = database.catalog().find_database(name);
@@ -28,12 +26,12 @@ struct Session::State {
   OpenDatabase database;
   SessionState session;
   std::vector<SessionState> before_trials;
-  uint64_t last_query_id = 0;
   std::optional<RequestRun> latest;
 };
 
 Session::Session(Dispatcher& dispatcher, const DatabaseOptions& options, const Settings& settings)
     : state_(std::make_unique<State>(dispatcher, options, settings)) {
+  state_->session.logon.session_number = state_->database.query_log().last_session_number();
   state_->start_logon(kDefaultUser);
 }
 

@@ -1,10 +1,9 @@
 #include "pe/statements/context.hpp"
 
-#include <chrono>
-
 #include "core/nearest_name.hpp"
 #include "core/text.hpp"
 #include "pe/catalog/open_database.hpp"
+#include "pe/dictionary/dictionary.hpp"
 #include "pe/statements/logon.hpp"
 #include "pe/statements/space.hpp"
 
@@ -12,11 +11,6 @@ namespace ampsim::pe {
 namespace {
 
 constexpr size_t kMaxNameLength = 128;
-
-int64_t local_time(const Logon& logon) {
-  const auto now = std::chrono::system_clock::now() + std::chrono::minutes(logon.time_zone_minutes);
-  return std::chrono::duration_cast<std::chrono::microseconds>(now.time_since_epoch()).count();
-}
 
 std::vector<plans::Segment> changed_segments(std::span<const plans::Segment> old_segments,
                                              std::span<const plans::TableChange> changes) {
@@ -59,15 +53,20 @@ StatementContext::StatementContext(OpenDatabase& database, Logon& logon, const S
   binder_context_.ansi_mode = settings.session_mode == SessionMode::Ansi;
   binder_context_.amp_count = database.amp_count();
   binder_context_.session_number = logon.session_number;
-  binder_context_.statement_time = local_time(logon);
+  binder_context_.statement_time = logon.local_time();
   binder_context_.rounding =
       settings.round_halfway_up ? expr::Rounding::HalfAwayFromZero : expr::Rounding::HalfToEven;
   binder_context_.ansi_dates = logon.ansi_dates;
+  binder_context_.query_band = logon.query_band();
   binder_context_.parameters = scope.parameters;
 }
 
 const Catalog& StatementContext::catalog() const {
   return database_.catalog();
+}
+
+QueryLog& StatementContext::query_log() const {
+  return database_.query_log();
 }
 
 uint32_t StatementContext::amp_count() const {
@@ -89,11 +88,15 @@ CatalogObject StatementContext::find_object(const syntax::ObjectName& name) cons
 
 void StatementContext::fail_missing(const syntax::ObjectName& name,
                                     const std::string& default_database) const {
-  if (same_name(name.database, kRootUser) || same_name(name.database, "PDCRINFO")) {
+  if (const auto names = system_object_names(name.database, *this); !names.empty()) {
+    if (find_system_object(name.database, name.name, *this)) {
+      fail(ErrorCode::NotATable, "{}.{} belongs to the system, and can only be queried.",
+           name.database, name.name);
+    }
     fail(ErrorCode::NoSuchObject,
-         "Object '{}.{}' does not exist. The dictionary views and the query log are not supported: "
-         "use HELP, SHOW or EXPLAIN ANALYZE.",
-         name.database, name.name);
+         "Object '{}.{}' does not exist, or is a system view that is not supported. HELP DATABASE "
+         "DBC lists those that are.{}",
+         name.database, name.name, suggest_nearest(name.name, names));
   }
   if (same_name(name.database, "Sys_Calendar")) {
     fail(ErrorCode::NoSuchObject,
@@ -120,7 +123,11 @@ void StatementContext::fail_missing(const syntax::ObjectName& name,
 binder::SchemaObject StatementContext::find(const syntax::ObjectName& name,
                                             const std::string& default_database) const {
   const CatalogObject object = find_object(name, default_database);
-  if (!exists(object)) fail_missing(name, default_database);
+  if (!exists(object)) {
+    const std::string& home = name.database.empty() ? default_database : name.database;
+    if (auto system = find_system_object(home, name.name, *this)) return std::move(*system);
+    fail_missing(name, default_database);
+  }
   named_objects_.push_back(object);
   const TablePointer table = object_as<Table>(object);
   if (table && !table->join_index) return table;

@@ -10,6 +10,7 @@
 namespace ampsim::pe {
 
 class OpenDatabase;
+class QueryLog;
 struct Logon;
 
 // For a definition that breaks a rule for which Teradata's number is not known.
@@ -39,6 +40,7 @@ class StatementContext : private binder::Schema {
 
   // With this transaction's changes so far.
   const Catalog& catalog() const;
+  QueryLog& query_log() const;
   uint32_t amp_count() const;
   const binder::Context& binder_context() const { return binder_context_; }
 
@@ -55,6 +57,7 @@ class StatementContext : private binder::Schema {
   // What the statement has looked up or made so far, in order and with repeats.
   const std::vector<CatalogObject>& named_objects() const { return named_objects_; }
   void note_use_of(CatalogObject object) const { named_objects_.push_back(std::move(object)); }
+  void forget_named_objects(size_t first) const { named_objects_.resize(first); }
 
   // These fail if the name is taken.
   void add(CatalogObject object) { replace({}, std::move(object)); }

@@ -1,6 +1,10 @@
 #include <fmt/format.h>
 
-#include "expr/values/format.hpp"
+#include "pe/binder/binder.hpp"
+#include "pe/dictionary/codes.hpp"
+#include "pe/dictionary/dictionary.hpp"
+#include "pe/parser/grammar.hpp"
+#include "pe/parser/quoting.hpp"
 #include "pe/statements/answers.hpp"
 #include "pe/statements/keys.hpp"
 #include "pe/statements/logon.hpp"
@@ -13,54 +17,37 @@ namespace {
 
 using Rows = std::vector<std::vector<Value>>;
 
-Value yes_or_no(bool holds) {
-  return Value::of_text(holds ? "Y" : "N");
-}
-
-// The dictionary's two-letter code.
-std::string type_code(const Type& type) {
-  switch (type.id) {
-    case TypeId::ByteInt: return "I1";
-    case TypeId::SmallInt: return "I2";
-    case TypeId::BigInt: return "I8";
-    case TypeId::Decimal: return "D";
-    case TypeId::Number: return "N";
-    case TypeId::Float: return "F";
-    case TypeId::Char: return "CF";
-    case TypeId::VarChar: return "CV";
-    case TypeId::Byte: return "BF";
-    case TypeId::VarByte: return "BV";
-    case TypeId::Date: return "DA";
-    case TypeId::Time: return type.with_time_zone ? "TZ" : "AT";
-    case TypeId::Timestamp: return type.with_time_zone ? "SZ" : "TS";
-    case TypeId::Interval: break;
-    default: return "I";
-  }
-  const auto first = static_cast<size_t>(type.first_field);
-  const auto last = static_cast<size_t>(type.last_field);
-  constexpr std::string_view kSingleFields = "YRMODYHRMISC";
-  constexpr std::string_view kInitials = "YMDHMS";
-  if (first == last) return std::string(kSingleFields.substr(2 * first, 2));
-  return {kInitials[first], kInitials[last]};
-}
-
 void help_columns(std::span<const TableColumn> columns, StatementContext& context) {
   Rows rows;
   for (const TableColumn& column : columns) {
-    const std::string& format = column.format;
     rows.push_back({Value::of_text(column.name), Value::of_text(type_code(column.type)),
                     text_or_null(column.comment), yes_or_no(column.nullable),
-                    Value::of_text(format.empty() ? expr::default_format(column.type) : format),
-                    text_or_null(column.title.value_or("")), Value::of_text(column.type.name()),
-                    text_or_null(column.default_value)});
+                    Value::of_text(format_of(column)), text_or_null(column.title.value_or("")),
+                    Value::of_text(column.type.name()), text_or_null(column.default_value)});
   }
   answer_with_rows(
       {"Column Name", "Type", "Comment", "Nullable", "Format", "Title", "Data Type", "Default"},
       rows, context.result);
 }
 
+// Of the system's own tables and views too, which the catalog does not hold.
+TableDefinition shape_named(const syntax::ObjectName& name, const StatementContext& context) {
+  if (exists(context.find_object(name))) return shape_of(context.object(name), context);
+  const std::string query =
+      "SELECT * FROM " + (name.database.empty() ? parser::quoted_name(name.name)
+                                                : parser::quoted_name(name.database, name.name));
+  parser::Cursor cursor(query);
+  logical::ColumnMaker ids;
+  TableDefinition shape{name.database, name.name};
+  for (const binder::OutputColumn& output :
+       binder::bind_query(parser::parse_query(cursor), context.binder_context(), ids).columns) {
+    shape.columns.push_back(output.column);
+  }
+  return shape;
+}
+
 void help_table(const syntax::Help& statement, StatementContext& context) {
-  const TableDefinition shape = shape_of(context.object(statement.name), context);
+  const TableDefinition shape = shape_named(statement.name, context);
   std::vector<TableColumn> chosen;
   for (const std::string& name : statement.columns) {
     chosen.push_back(shape.columns[shape.column_position(name)]);
@@ -101,14 +88,11 @@ void help_database(const std::string& database, bool volatile_tables, StatementC
   for (const CatalogObject& object : context.catalog().objects_in(database)) {
     const TablePointer table = object_as<Table>(object);
     if ((table && table->kind == TableKind::Volatile) != volatile_tables) continue;
-    const auto add = [&](const char* kind, const std::string& comment) {
-      rows.push_back({Value::of_text(std::string(name_of(object))), Value::of_text(kind),
-                      text_or_null(comment)});
-    };
-    if (table)
-      add(table->join_index ? "I" : table->primary_index.empty() ? "O" : "T", table->comment);
-    if (const auto view = object_as<View>(object)) add("V", view->comment);
-    if (const auto macro = object_as<Macro>(object)) add("M", macro->comment);
+    rows.push_back({Value::of_text(std::string(name_of(object))), Value::of_text(kind_code(object)),
+                    comment_of(object)});
+  }
+  for (const std::string& name : system_object_names(volatile_tables ? "" : database, context)) {
+    rows.push_back({Value::of_text(name), Value::of_text("V"), {}});
   }
   answer_with_rows({"Table/View/Macro name", "Kind", "Comment"}, rows, context.result);
 }

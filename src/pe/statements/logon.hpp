@@ -14,6 +14,11 @@ struct Logon {
   int time_zone_minutes = 0;  // East of UTC.
   std::string session_query_band;
   std::string transaction_query_band;
+
+  // Both, as Teradata shows them: "=T> step=1; =S> job=load;".
+  std::string query_band() const;
+  // Microseconds since 1970, moved by the time zone.
+  int64_t local_time() const;
 };
 
 }  // namespace ampsim::pe

@@ -1,3 +1,5 @@
+#include "pe/statements/show.hpp"
+
 #include <fmt/format.h>
 
 #include "pe/parser/quoting.hpp"
@@ -94,6 +96,8 @@ std::string table_text(const Table& table) {
                      fmt::join(layout_texts(table), "\n"));
 }
 
+}  // namespace
+
 std::string definition_text(const CatalogObject& object) {
   if (const TablePointer table = object_as<Table>(object)) {
     return table->join_index ? table->join_index->text + ";" : table_text(*table);
@@ -101,8 +105,6 @@ std::string definition_text(const CatalogObject& object) {
   if (const ViewPointer view = object_as<View>(object)) return view->text + ";";
   return object_as<Macro>(object)->text + ";";
 }
-
-}  // namespace
 
 void run(const syntax::Show& statement, StatementContext& context) {
   const std::vector<CatalogObject> objects =

@@ -35,6 +35,7 @@ void run(const syntax::Help& statement, StatementContext& context);
 
 void run(const syntax::SetSession& statement, StatementContext& context);
 void run(const syntax::SetQueryBand& statement, StatementContext& context);
+void run(const syntax::QueryLogging& statement, StatementContext& context);
 
 // Does some row meet the condition of an ABORT, or is there none?
 bool must_roll_back(const syntax::TransactionControl& rollback, StatementContext& context);

@@ -23,11 +23,6 @@ bool accept_parameter(parser::Cursor& cursor) {
 
 }  // namespace
 
-syntax::Expression parse_stored(std::string_view text) {
-  parser::Cursor cursor(text);
-  return parser::parse_expression(cursor);
-}
-
 std::string self_contained(const std::string& text, const binder::Context& context, Clock clock) {
   std::string result;
   size_t copied = 0;
@@ -39,8 +34,8 @@ std::string self_contained(const std::string& text, const binder::Context& conte
       cursor.rewind(start + 2);
     } else if (accept_parameter(cursor) ||
                (clock == Clock::Stopped && accept_clock_reading(cursor))) {
-      replacement =
-          expr::to_sql(binder::bind_value(parse_stored(cursor.text_since(start)), context));
+      replacement = expr::to_sql(
+          binder::bind_value(parser::parse_expression(cursor.text_since(start)), context));
       // After a minus sign, another would start a comment.
       if (replacement.starts_with('-')) replacement.insert(0, " ");
     } else {

@@ -5,8 +5,6 @@
 // The expressions that a table's definition keeps as text.
 namespace ampsim::pe {
 
-syntax::Expression parse_stored(std::string_view text);
-
 enum class Clock : uint8_t { Running, Stopped };
 
 // Text that keeps its meaning under another table name and outside the macro that it came from:

@@ -1,4 +1,5 @@
 #include "pe/statements/table_design.hpp"
+#include "pe/parser/grammar.hpp"
 
 #include "expr/analysis.hpp"
 #include "expr/evaluator.hpp"
@@ -75,8 +76,8 @@ void set_partitioning(Table& table, std::span<const std::string> levels,
   for (const std::string& level : levels) {
     // A row must keep its partition from one day to the next.
     std::string text = self_contained(level, context.binder_context(), Clock::Stopped);
-    const binder::PartitionLevel bound =
-        binder::bind_partition_level(parse_stored(text), context.binder_context(), table);
+    const binder::PartitionLevel bound = binder::bind_partition_level(
+        parser::parse_expression(text), context.binder_context(), table);
     if (expr::is_volatile(bound.number) || (bound.count == 0 && levels.size() > 1)) {
       fail(kBadDefinition,
            "Cannot partition by {}. A level must always give a row the same number, and with "
@@ -94,7 +95,8 @@ void set_partitioning(Table& table, std::span<const std::string> levels,
 
 expr::Expression bind_check(const CheckConstraint& check, const Table& table,
                             const StatementContext& context) {
-  return binder::bind_condition(parse_stored(check.condition), context.binder_context(), &table);
+  return binder::bind_condition(parser::parse_expression(check.condition), context.binder_context(),
+                                &table);
 }
 
 void check_design(const Table& table, const StatementContext& context) {

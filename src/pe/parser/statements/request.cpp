@@ -23,8 +23,9 @@ syntax::Statement::Body parse_body(Cursor& cursor, Warnings& warnings) {
   if (at_query(cursor)) return parse_query(cursor);
   refuse_missing_statement(cursor);
   if (starts_change(cursor)) return parse_change(cursor);
-  for (const auto rule : {parse_statistics_statement, parse_table_statement, parse_object_statement,
-                          parse_database_statement, parse_inquiry, parse_session_statement}) {
+  for (const auto rule :
+       {parse_logging_statement, parse_statistics_statement, parse_table_statement,
+        parse_object_statement, parse_database_statement, parse_inquiry, parse_session_statement}) {
     if (ParsedStatement body = rule(cursor, warnings)) return std::move(*body);
   }
   if (cursor.accept_any({"CREATE", "DROP", "REPLACE", "RENAME", "ALTER"})) {
@@ -63,6 +64,7 @@ syntax::Request parse_request(Cursor& cursor) {
     request.statements.push_back(parse_statement(cursor));
     if (explain != syntax::Explain::No) request.statements.back().explain = explain;
     if (!at_statement_end(cursor)) cursor.fail_expected("';' or more of the statement");
+    request.statements.back().text_end = cursor.peek().end;
   }
   return request;
 }

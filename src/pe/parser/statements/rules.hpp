@@ -14,6 +14,7 @@ ParsedStatement parse_table_statement(Cursor& cursor, Warnings& warnings);
 ParsedStatement parse_statistics_statement(Cursor& cursor, Warnings& warnings);
 ParsedStatement parse_object_statement(Cursor& cursor, Warnings& warnings);
 ParsedStatement parse_database_statement(Cursor& cursor, Warnings& warnings);
+ParsedStatement parse_logging_statement(Cursor& cursor, Warnings& warnings);
 ParsedStatement parse_inquiry(Cursor& cursor, Warnings& warnings);
 ParsedStatement parse_session_statement(Cursor& cursor, Warnings& warnings);
 

@@ -130,6 +130,14 @@ struct SetQueryBand {
   bool for_transaction = false;
 };
 
+struct QueryLogging {
+  enum class Action : uint8_t { Begin, End, Flush, Show };
+
+  Action action = Action::Flush;
+  std::vector<std::string> users;  // Empty for all.
+  std::optional<uint64_t> text_length;
+};
+
 struct TransactionControl {
   enum class Action : uint8_t { Begin, End, Commit, RollBack };
 
@@ -143,15 +151,16 @@ struct TransactionControl {
 enum class Explain : uint8_t { No, Plan, Analyze };
 
 struct Statement {
-  using Body = std::variant<SetSession, SetQueryBand, TransactionControl, Query, ChangeStatement,
-                            CreateTable, AlterTable, CreateIndex, DropIndex, CollectStatistics,
-                            DropStatistics, CreateView, CreateJoinIndex, CreateMacro, ExecuteMacro,
-                            DefineDatabase, DeleteDatabase, Drop, Rename, Comment, Show,
-                            ShowStatistics, Help>;
+  using Body = std::variant<SetSession, SetQueryBand, QueryLogging, TransactionControl, Query,
+                            ChangeStatement, CreateTable, AlterTable, CreateIndex, DropIndex,
+                            CollectStatistics, DropStatistics, CreateView, CreateJoinIndex,
+                            CreateMacro, ExecuteMacro, DefineDatabase, DeleteDatabase, Drop, Rename,
+                            Comment, Show, ShowStatistics, Help>;
 
   Body body;
   Explain explain = Explain::No;
   std::vector<std::string> warnings;
+  size_t text_end = 0;  // In a request: the offset just past its semicolon.
 };
 
 struct Request {

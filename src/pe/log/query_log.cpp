@@ -1,0 +1,130 @@
+#include "pe/log/query_log.hpp"
+
+#include "core/log.hpp"
+#include "pe/log/log_rows.hpp"
+
+namespace ampsim::pe {
+namespace {
+
+constexpr uint64_t kLogFormatVersion = 1;
+// Dropping a quarter at a time keeps the cost for each statement constant.
+constexpr uint64_t kDroppedShare = 4;
+
+LoggingRule rule_in(SqliteRow row) {
+  return {std::string(row.text(0)), row.integer(1) != 0, row.integer(2)};
+}
+
+}  // namespace
+
+QueryLog::QueryLog(const std::optional<std::string>& folder, uint64_t size_limit)
+    : size_limit_(size_limit) {
+  try {
+    open(folder ? *folder + "/querylog.sqlite" : "");
+  } catch (const Error& error) {
+    if (!folder) throw;
+    log(LogLevel::Warning,
+        "{} This job's query log will not be kept. Delete the file to start anew.", error.what());
+    open("");
+  }
+}
+
+// Without a name, SQLite keeps a file in memory until it grows, and removes it at the end.
+void QueryLog::open(const std::string& path) {
+  file_.emplace(path);
+  file_->run_script("PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF");
+  const uint64_t version = file_->integer("PRAGMA user_version");
+  if (version > kLogFormatVersion) fail(ErrorCode::Storage, "{} is of a newer format.", path);
+  if (version == 0) {
+    file_->run_script(fmt::format(
+        "PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = {}; BEGIN; {} "
+        "CREATE TABLE rules (user_name PRIMARY KEY COLLATE NOCASE, is_on, text_length); "
+        "PRAGMA user_version = {}; COMMIT",
+        path.empty() ? "MEMORY" : "WAL", kLogSchema, kLogFormatVersion));
+  }
+  file_->run_script("PRAGMA wal_autocheckpoint = 256");
+  page_bytes_ = file_->integer("PRAGMA page_size");
+  file_->for_each_row("SELECT max(query_id), session_id FROM queries", [&](SqliteRow row) {
+    last_query_id_ = row.integer(0);
+    last_session_number_ = static_cast<int64_t>(row.integer(1));
+  });
+}
+
+template <class Write>
+void QueryLog::try_to(Write write) {
+  try {
+    write();
+  } catch (const std::exception& error) {
+    if (!has_warned_) log(LogLevel::Warning, "The query log is incomplete. {}", error.what());
+    has_warned_ = true;
+  }
+}
+
+void QueryLog::append(const LogEntry& entry, const StatementResult& result,
+                      std::span<const plans::StepRecord> steps) {
+  try_to([&] {
+    const LoggingRule rule = rule_for(entry.logon.user);
+    if (!rule.is_on) return;
+    file_->in_transaction([&] {
+      drop_oldest();
+      write_log_rows(*file_, entry, result, steps, rule.text_length);
+    });
+  });
+}
+
+// Room is made before a statement is added, so the latest one, and with it the query id, is kept.
+void QueryLog::drop_oldest() {
+  const auto bytes_in_use = [&] {
+    return (file_->integer("PRAGMA page_count") - file_->integer("PRAGMA freelist_count")) *
+           page_bytes_;
+  };
+  while (bytes_in_use() > size_limit_) {
+    const uint64_t first = file_->integer("SELECT min(query_id) FROM queries");
+    if (first == 0) return;
+    const uint64_t last = first + (last_query_id_ - first) / kDroppedShare;
+    for (const char* table : kLogTables) {
+      file_->run(fmt::format("DELETE FROM {} WHERE query_id <= ?", table), {last});
+    }
+  }
+}
+
+void QueryLog::mark_undone(uint64_t first_query_id, const Error& cause) {
+  try_to([&] {
+    file_->run(
+        "UPDATE queries SET error_code = ?, error_text = 'A later statement of the request "
+        "failed.' "
+        "WHERE query_id >= ? AND error_code = 0",
+        {static_cast<uint64_t>(cause.code()), first_query_id});
+  });
+}
+
+LoggingRule QueryLog::rule_for(const std::string& user) {
+  LoggingRule rule;
+  file_->for_each_row("SELECT * FROM rules WHERE user_name IN ('', ?) ORDER BY user_name", {user},
+                      [&](SqliteRow row) { rule = rule_in(row); });
+  return rule;
+}
+
+void QueryLog::set_rule(const LoggingRule& rule) {
+  file_->in_transaction([&] {
+    if (rule.user.empty()) file_->run("DELETE FROM rules");
+    file_->run("REPLACE INTO rules VALUES (?, ?, ?)",
+               {rule.user, uint64_t{rule.is_on}, rule.text_length});
+  });
+}
+
+std::vector<LoggingRule> QueryLog::rules() {
+  std::vector<LoggingRule> rules{rule_for("")};
+  file_->for_each_row("SELECT * FROM rules WHERE user_name <> '' ORDER BY user_name",
+                      [&](SqliteRow row) { rules.push_back(rule_in(row)); });
+  return rules;
+}
+
+void QueryLog::begin_trial() {
+  try_to([&] { file_->run("SAVEPOINT trial"); });
+}
+
+void QueryLog::end_trial() {
+  try_to([&] { file_->run_script("ROLLBACK TO trial; RELEASE trial"); });
+}
+
+}  // namespace ampsim::pe
