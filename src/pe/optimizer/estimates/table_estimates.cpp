@@ -29,9 +29,14 @@ TableEstimates::TableEstimates(std::shared_ptr<const Table> table, uint32_t amp_
   // Teradata samples one AMP, chosen by the table, and takes all others to be like it.
   const uint32_t amp = amp_of(hash_text(table_->name) >> 32, amp_count);
   double sampled_rows = 0;
+  uint64_t largest = 0;
   for (const plans::Segment& segment : table_->segments) {
     if (segment.amp != amp) continue;
     sampled_rows += static_cast<double>(segment.rows);
+    // A value recurs in several segments, so their counts cannot be added up.
+    if (segment.distinct_hashes == 0 || segment.rows <= largest) continue;
+    largest = segment.rows;
+    rows_per_index_value_ = std::max(static_cast<double>(largest) / segment.distinct_hashes, 1.0);
   }
   rows_ = std::max(sampled_rows, 1.0) * amp_count;
 
@@ -66,6 +71,10 @@ std::optional<double> TableEstimates::distinct_values(
     return std::max<double>(counted->distinct_values, 1);
   }
   if (covers_unique_index(*table_, positions)) return rows_;
+  const std::vector<uint32_t>& index = table_->primary_index;
+  if (rows_per_index_value_ && covers(positions, index) && covers(index, positions)) {
+    return std::max(rows_ / *rows_per_index_value_, 1.0);
+  }
   return std::nullopt;
 }
 

@@ -29,6 +29,7 @@ class TableEstimates {
   std::shared_ptr<const Table> table_;
   std::vector<ColumnStatistics> extrapolated_;
   double rows_ = 1;
+  std::optional<double> rows_per_index_value_;
 };
 
 }  // namespace ampsim::pe::optimizer
