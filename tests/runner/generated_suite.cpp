@@ -60,7 +60,7 @@ void create_tables(const QueryGenerator& generator, uint32_t seed, pe::Session& 
   for (const QueryGenerator::Table& table : generator.tables()) {
     const std::string definition = fmt::format("TABLE {} {}", table.name, QueryGenerator::kColumns);
     reference.answer("CREATE " + definition);
-    run(fmt::format("CREATE MULTISET {} {}", definition, table.primary_index));
+    run(fmt::format("CREATE MULTISET {} {}", definition, table.design));
     for (const std::string& row : table.rows) {
       const std::string insert = fmt::format("INSERT INTO {} VALUES {}", table.name, row);
       reference.answer(insert);

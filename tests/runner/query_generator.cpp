@@ -7,14 +7,26 @@ namespace {
 
 using fmt::format;
 
+// Between them they invite every access path and join method.
+constexpr const char* kDesigns[]{
+    "PRIMARY INDEX (k)",
+    "PRIMARY INDEX (k) INDEX (b)",
+    "PRIMARY INDEX (a)",
+    "PRIMARY INDEX (s, b)",
+    "NO PRIMARY INDEX",
+    "PRIMARY INDEX (k) PARTITION BY RANGE_N(a BETWEEN 0 AND 6 EACH 1, NO RANGE, UNKNOWN)",
+    "PRIMARY INDEX (k) PARTITION BY RANGE_N(a BETWEEN 0 AND 6 EACH 1, NO RANGE, UNKNOWN)",
+    "PRIMARY INDEX (k) PARTITION BY (RANGE_N(a BETWEEN 1 AND 6 EACH 2, NO RANGE OR UNKNOWN), "
+    "CASE_N(b < 0, b = 1, NO CASE, UNKNOWN))",
+};
+
 const std::vector<std::string> kComparisons{"=", "<>", "<", "<=", ">", ">="};
 const std::vector<std::string> kTexts{"'ash'", "'birch'", "'beech'", "'oak'", "'b'", "''"};
 
 }  // namespace
 
 QueryGenerator::QueryGenerator(uint32_t seed) : random_(seed) {
-  for (const char* index : {"PRIMARY INDEX (k)", "PRIMARY INDEX (k)", "PRIMARY INDEX (a)",
-                            "PRIMARY INDEX (s, b)", "NO PRIMARY INDEX"}) {
+  for (const char* index : kDesigns) {
     Table table{format("t{}", tables_.size()), index};
     for (size_t rows = one_in(6) ? below(3) : 5 + below(30); rows > 0; --rows) {
       table.rows.push_back(row());
@@ -107,6 +119,7 @@ std::string QueryGenerator::source(Scope& scope, int depth) {
 std::string QueryGenerator::join_condition(const Scope& scope) {
   const Scope earlier(scope.begin(), scope.end() - 1);
   const Scope last{scope.back()};
+  if (one_in(5)) return format("{0}.k = {1}.k AND {0}.a = {1}.a", any_of(earlier), last[0]);
   std::string sql = one_in(6)
                         ? format("{} = {}", text_column(earlier), text_column(last))
                         : format("{} {} {}", one_in(6) ? number(earlier) : number_column(earlier),

@@ -12,7 +12,7 @@ class QueryGenerator {
  public:
   struct Table {
     std::string name;
-    std::string primary_index;  // Teradata's clause.
+    std::string design;  // Teradata's clauses for indexes and partitions.
     std::vector<std::string> rows;
   };
 
