@@ -114,7 +114,8 @@ class Redistribution : public Exchange {
       for (size_t slot = 0; slot < offsets.size(); ++slot) offsets[slot] = starts[slot] - starts[0];
       const uint32_t count = offsets[offsets.size() - 1];
       if (count == 0) continue;
-      send(rank, {rows.select(order.rows.slice(starts[0], count)).gathered(), offsets}, outbox);
+      send(rank, {with_compact_text(rows.select(order.rows.slice(starts[0], count))), offsets},
+           outbox);
     }
   }
 

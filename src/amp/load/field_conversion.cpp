@@ -55,12 +55,13 @@ class FieldConverter {
                  std::vector<BadValue>& bad)
       : fields_(fields), target_(target), bad_(bad) {}
 
-  Vector convert_text() {
+  Vector convert_text(FieldDictionary& dictionary) {
     for (uint32_t row = 0; row < fields_.size(); ++row) {
       if (formats::is_null(fields_[row])) [[unlikely]]
         take_as_null(row);
     }
-    return parse(nulls_, {});
+    const std::optional<Vector> coded = dictionary.encode(fields_, target_);
+    return coded ? coded->with_nulls(nulls_) : parse(nulls_, {});
   }
 
   // Plain spellings are read as such whatever the FORMAT, since that is how `export` writes them.
@@ -130,9 +131,10 @@ class FieldConverter {
 }  // namespace
 
 Vector convert_fields(std::span<const Field> fields, const plans::InputField& target,
-                      std::vector<BadValue>& bad) {
+                      FieldDictionary& dictionary, std::vector<BadValue>& bad) {
   FieldConverter converter(fields, target, bad);
-  if (target.type.representation() == Representation::Text) return converter.convert_text();
+  if (target.type.representation() == Representation::Text)
+    return converter.convert_text(dictionary);
   return converter.convert_scalars().narrowed();
 }
 

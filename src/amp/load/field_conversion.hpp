@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "amp/load/field_dictionary.hpp"
 #include "core/error.hpp"
 #include "core/vector.hpp"
 #include "formats/delimited/record_splitter.hpp"
@@ -16,6 +17,6 @@ struct BadValue {
 
 // One field of many records as a column. A row that is added to `bad` holds anything.
 Vector convert_fields(std::span<const formats::Field> fields, const plans::InputField& target,
-                      std::vector<BadValue>& bad);
+                      FieldDictionary& dictionary, std::vector<BadValue>& bad);
 
 }  // namespace ampsim::amp

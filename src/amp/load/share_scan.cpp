@@ -43,6 +43,7 @@ ShareScan::ShareScan(const plans::FileScan& scan, size_t file, uint32_t amp, uin
       reader_(file_, dialect_of(scan.layout),
               surveyed_share(file_, start_, scan.files[file], amp, amp_count)),
       width_(scan.fields.size()),
+      dictionaries_(width_),
       batch_rows_(std::clamp<size_t>(kMostFieldsInBatch / width_, 1, kBatchRows)),
       stride_(batch_rows_ + kStrideOffset),
       fields_(stride_ * (width_ + 1)) {}
@@ -121,7 +122,7 @@ Batch ShareScan::convert_records() {
       std::replace(column.begin(), column.end(), formats::Field(*target.null_text),
                    formats::Field());
     }
-    batch.add_column(convert_fields(column, target, bad));
+    batch.add_column(convert_fields(column, target, dictionaries_[index], bad));
     for (const BadValue& value : bad) rejects_.push_back({value.row, position, value.error});
     bad.clear();
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "amp/load/field_dictionary.hpp"
 #include "amp/load/file_start.hpp"
 #include "amp/operator.hpp"
 #include "core/error.hpp"
@@ -39,6 +40,7 @@ class ShareScan final : public Operator {
   FileStart start_;
   formats::RecordReader reader_;
   uint32_t width_;
+  std::vector<FieldDictionary> dictionaries_;
   uint64_t bare_delimiter_lines_ = 0;
 
   // The present batch. Fields are held column by column, with one more for a trailing delimiter.

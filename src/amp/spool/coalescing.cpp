@@ -48,6 +48,14 @@ Batch BatchJoiner::finish() {
   return joined;
 }
 
+Batch with_compact_text(const Batch& rows) {
+  Batch compact(rows.rows());
+  for (size_t index = 0; index < rows.width(); ++index) {
+    compact.add_column(rows.column(index).with_compact_pool());
+  }
+  return compact;
+}
+
 OperatorPointer coalesce(OperatorPointer input) {
   return std::make_unique<Coalescer>(std::move(input));
 }

@@ -19,6 +19,9 @@ class BatchJoiner {
   size_t rows_ = 0;
 };
 
+// For rows that are kept: a few must not keep the text of many others alive.
+Batch with_compact_text(const Batch& rows);
+
 // The same rows in the same order, with runs of small batches joined. The others pass untouched.
 OperatorPointer coalesce(OperatorPointer input);
 

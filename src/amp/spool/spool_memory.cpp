@@ -1,6 +1,7 @@
 #include "amp/spool/spool_memory.hpp"
 
 #include "amp/exchange/wire_format.hpp"
+#include "amp/spool/coalescing.hpp"
 #include "amp/spool/spill_file.hpp"
 
 namespace ampsim::amp {
@@ -11,15 +12,6 @@ constexpr size_t kSpillFileBytes = size_t{64} << 20;
 
 // What a column costs besides its values.
 constexpr size_t kColumnOverheadBytes = 256;
-
-// A few rows must not keep the text of a whole exchange round alive.
-Batch with_compact_text(const Batch& rows) {
-  Batch compact(rows.rows());
-  for (size_t index = 0; index < rows.width(); ++index) {
-    compact.add_column(rows.column(index).with_compact_pool());
-  }
-  return compact;
-}
 
 }  // namespace
 
