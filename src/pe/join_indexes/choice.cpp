@@ -2,6 +2,7 @@
 
 #include "core/counted_size.hpp"
 #include "pe/join_indexes/substitution.hpp"
+#include "pe/optimizer/access/partition_elimination.hpp"
 #include "pe/optimizer/optimizer.hpp"
 #include "pe/statements/context.hpp"
 
@@ -13,7 +14,11 @@ double bytes_read(const plans::TableScan& scan, const Catalog& catalog) {
   if (scan.row_hash || scan.secondary_index != 0) return kBlockBytes;
   double bytes = 0;
   for (const plans::Segment& segment : scan.segments) bytes += segment.counted_bytes;
-  (void)catalog;
+  if (!scan.partitions) return bytes;
+  for (const TablePointer& table : catalog.tables()) {
+    if (table->segments == scan.segments)
+      return bytes * optimizer::partitions_read(*table, scan).share;
+  }
   return bytes;
 }
 

@@ -7,6 +7,7 @@
 #include "expr/analysis.hpp"
 #include "pe/dictionary/system_table.hpp"
 #include "pe/optimizer/early_execution.hpp"
+#include "pe/optimizer/indexes/index_access.hpp"
 #include "pe/optimizer/joins/plan_joins.hpp"
 #include "pe/optimizer/plan_aggregate.hpp"
 #include "pe/optimizer/plan_scan.hpp"
@@ -114,7 +115,7 @@ Stream Planner::plan_filter(const Node& node, const logical::Filter& filter, Col
   add_columns_of(filter.condition, needed);
   Conditions conditions = expr::conjuncts(filter.condition);
   if (const auto* scan = std::get_if<logical::TableScan>(&node.inputs[0].operation)) {
-    return plan_scan(*scan, std::move(conditions), needed, estimator_);
+    return plan_table_access(*scan, std::move(conditions), needed, *this);
   }
   const auto* generate = std::get_if<logical::Generate>(&node.inputs[0].operation);
   Stream stream =

@@ -23,7 +23,7 @@ bool contains(const std::vector<uint32_t>& positions, uint32_t position) {
 }
 
 // "FALLBACK" for both FALLBACK and NO FALLBACK.
-std::string_view subject_of(std::string_view option) {
+std::string_view option_subject(std::string_view option) {
   for (const std::string_view prefix : {"NO ", "DEFAULT ", "DUAL "}) {
     if (option.starts_with(prefix)) option.remove_prefix(prefix.size());
   }
@@ -41,7 +41,7 @@ class Alteration {
 
   void set_option(const std::string& option) {
     std::erase_if(table_.options, [&](const std::string& other) {
-      return subject_of(other) == subject_of(option);
+      return option_subject(other) == option_subject(option);
     });
     table_.options.push_back(option);
   }

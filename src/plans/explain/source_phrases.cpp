@@ -8,7 +8,16 @@
 namespace ampsim::plans {
 namespace {
 
+std::string index_path(const TableScan& scan) {
+  std::string index =
+      fmt::format("{}index # {}", scan.unique_index ? "unique " : "", scan.secondary_index);
+  if (scan.row_hash) return index;
+  if (!scan.lookup) return "a traversal of " + index + " without accessing the base table";
+  return fmt::format("the rows that {} names in Spool {}", index, scan.lookup->spool.spool);
+}
+
 std::string access_path(const TableScan& scan) {
+  if (scan.secondary_index != 0) return index_path(scan);
   if (scan.row_hash) return scan.unique_index ? "the unique primary index" : "the primary index";
   if (scan.lookup && !scan.lookup->level) {
     return fmt::format("the primary index values in Spool {}", scan.lookup->spool.spool);

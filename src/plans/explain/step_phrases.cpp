@@ -77,12 +77,23 @@ std::string join_condition(const Join& join) {
   return condition.empty() ? "(1=1)" : condition;
 }
 
+// The entry of a unique secondary index is on one AMP and its row on one other. No further AMP has
+// work in the step, unless it joins or sums.
+std::string_view amps_of(const Step& step) {
+  if (step.only_amp) return "a single-AMP";
+  const auto* scan = std::get_if<TableScan>(&step.pipeline.source);
+  const bool fetches_one_row =
+      scan != nullptr && scan->lookup && scan->secondary_index != 0 && scan->unique_index;
+  return fetches_one_row && std::string_view(step_name(step)) == "RETRIEVE" ? "a two-AMP"
+                                                                            : "an all-AMPs";
+}
+
 class StepDescriber {
  public:
   explicit StepDescriber(const Step& step) : step_(step) {}
 
   std::vector<std::string> describe() && {
-    say("We do {} {} step", step_.only_amp ? "a single-AMP" : "an all-AMPs", step_name(step_));
+    say("We do {} {} step", amps_of(step_), step_name(step_));
     describe_pipeline("from", step_.pipeline);
     std::visit([&](const auto& sink) { describe_sink(sink); }, step_.sink);
     if (step_.feedback == Feedback::Size)
