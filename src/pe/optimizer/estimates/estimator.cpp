@@ -198,8 +198,8 @@ double Estimator::busiest_share(std::span<const Expression* const> keys, bool wi
     const ColumnProfile column = profile(*key);
     hottest = std::min(hottest, std::max(column.top_share, with_nulls ? column.null_share : 0));
   }
-  if (const std::vector<TableKeys> groups = by_table(keys, *this);
-      keys.size() > 1 && groups.size() == 1 && groups[0].table != nullptr &&
+  const std::vector<TableKeys> groups = by_table(keys, *this);
+  if (keys.size() > 1 && groups.size() == 1 && groups[0].table != nullptr &&
       !groups[0].is_grouped) {
     if (const ColumnStatistics* together = groups[0].table->statistics_on(groups[0].positions)) {
       ColumnProfile combination;
@@ -208,7 +208,9 @@ double Estimator::busiest_share(std::span<const Expression* const> keys, bool wi
                          with_nulls ? std::min(hottest, combination.null_share) : 0);
     }
   }
-  return hottest + (1 - hottest) * even_share();
+  // Rows with few values reach no more AMPs than that.
+  const bool is_known = std::ranges::none_of(groups, &TableKeys::has_guess);
+  return std::max(hottest + (1 - hottest) * even_share(), is_known ? 1 / distinct_values(keys) : 0);
 }
 
 double expected_bytes(const Type& type) {

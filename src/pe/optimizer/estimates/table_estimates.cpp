@@ -38,11 +38,14 @@ TableEstimates::TableEstimates(std::shared_ptr<const Table> table, uint32_t amp_
     largest = segment.rows;
     rows_per_index_value_ = std::max(static_cast<double>(largest) / segment.distinct_hashes, 1.0);
   }
-  rows_ = std::max(sampled_rows, 1.0) * amp_count;
+  // One AMP says nothing of a table that cannot have a row on each.
+  const uint64_t counted = table_->row_count();
+  rows_ =
+      counted <= amp_count ? static_cast<double>(counted) : std::max(sampled_rows, 1.0) * amp_count;
 
   if (may_extrapolate && has_stale_statistics(*table_)) {
     extrapolated_ = extrapolate_statistics(*table_);
-    rows_ = static_cast<double>(table_->row_count());
+    rows_ = static_cast<double>(counted);
   } else if (const ColumnStatistics* summary = statistics_on({})) {
     rows_ = static_cast<double>(summary->rows);
   }
