@@ -26,6 +26,11 @@ Selection positions_without(const Selection& numbers, uint32_t unwanted) {
   return rows_without_flag(equal_to(numbers, unwanted).data(), numbers.size());
 }
 
+void set_flags(const Selection& rows, Flags& flags) {
+  uint8_t* __restrict flag = flags.data();
+  for (const uint32_t row : rows) flag[row] = 1;
+}
+
 std::vector<Vector> all_columns(const Batch& batch) {
   std::vector<Vector> columns;
   columns.reserve(batch.width());

@@ -29,6 +29,8 @@ void scatter(const Buffer<Element>& values, const Selection& rows, Element* __re
   for (size_t index = 0; index < count; ++index) target[rows[index]] = values[index];
 }
 
+void set_flags(const Selection& rows, Flags& flags);
+
 std::vector<Vector> all_columns(const Batch& batch);
 
 // The values in the given rows, and NULL for kNoRow. `values` must not be empty.

@@ -47,8 +47,8 @@ class ProjectOperator final : public Operator {
 
 class PipelineOpener {
  public:
-  PipelineOpener(const SourceOpener& open_source, StageContext context)
-      : open_source_(open_source), context_(context) {}
+  PipelineOpener(SourceOpener open_source, StageContext context)
+      : open_source_(std::move(open_source)), context_(context) {}
 
   StageInput open(const plans::Pipeline& pipeline) {
     StageInput input{open_source_(pipeline.source), plans::output_types(pipeline.source)};
@@ -70,9 +70,7 @@ class PipelineOpener {
             [&](const plans::Project& project) -> OperatorPointer {
               return std::make_unique<ProjectOperator>(project, std::move(input.rows), context_);
             },
-            [&](const plans::Join& join) {
-              return open_join(join, std::move(input), open(join.build), context_);
-            },
+            [&](const plans::Join& join) { return open_join(join, std::move(input)); },
             [&](const plans::Aggregate& aggregate) {
               return open_aggregate(aggregate, std::move(input.rows), context_);
             },
@@ -86,7 +84,19 @@ class PipelineOpener {
         stage.operation);
   }
 
-  const SourceOpener& open_source_;
+  OperatorPointer open_join(const plans::Join& join, StageInput probe) {
+    using enum plans::JoinMethod;
+    if (join.method != Merge && join.method != RowkeyMerge && join.method != SlidingWindow) {
+      return open_hash_join(join, std::move(probe), open(join.build), context_);
+    }
+    // Every reading starts from the same seeds, and so gives the same rows.
+    const auto reopen = [opener = *this, &join] {
+      return PipelineOpener(opener).open(join.build).rows;
+    };
+    return open_merge_join(join, std::move(probe), open(join.build), reopen, context_);
+  }
+
+  SourceOpener open_source_;
   StageContext context_;
 };
 

@@ -15,6 +15,17 @@ AMPSIM_KERNEL void flag_changes(const uint64_t* values, size_t count, uint8_t* _
 
 }  // namespace
 
+Runs runs_between(const Flags& changes) {
+  const size_t count = changes.size();
+  Runs runs{rows_with_flag(changes.data(), count), Selection(count)};
+  uint32_t started = 0;
+  for (size_t row = 0; row < count; ++row) {
+    started += changes[row];
+    runs.run_of_row[row] = started - 1;
+  }
+  return runs;
+}
+
 std::optional<Runs> find_runs(const Buffer<uint64_t>& values) {
   const size_t count = values.size();
   if (count < kSampleRows) return std::nullopt;
@@ -23,13 +34,7 @@ std::optional<Runs> find_runs(const Buffer<uint64_t>& values) {
   if (3 * count_flags(changes.data(), kSampleRows) > 2 * kSampleRows) return std::nullopt;
 
   flag_changes(values.data(), count, changes.data());
-  Runs runs{rows_with_flag(changes.data(), count), Selection(count)};
-  uint32_t started = 0;
-  for (size_t row = 0; row < count; ++row) {
-    started += changes[row];
-    runs.run_of_row[row] = started - 1;
-  }
-  return runs;
+  return runs_between(changes);
 }
 
 }  // namespace ampsim::amp

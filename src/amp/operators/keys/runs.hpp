@@ -13,6 +13,9 @@ struct Runs {
   Selection run_of_row;
 };
 
+// `changes` has a 1 for each row that starts a run.
+Runs runs_between(const Flags& changes);
+
 // Nothing if the runs are too short to pay for themselves.
 std::optional<Runs> find_runs(const Buffer<uint64_t>& values);
 

@@ -1,0 +1,169 @@
+#include "amp/operators/chunked_operator.hpp"
+#include "amp/operators/join/join.hpp"
+#include "amp/operators/join/join_keys.hpp"
+#include "amp/operators/join/joiner.hpp"
+#include "amp/operators/join/ordered_input.hpp"
+#include "amp/operators/keys/key_equality.hpp"
+#include "amp/operators/rows.hpp"
+#include "core/error.hpp"
+
+namespace ampsim::amp {
+namespace {
+
+// For each of the probe's places, the number of the same place in the build's, or kNoRow. Which
+// side moves on is a matter of chance, so the loop has no branch on it.
+void match_places(std::span<const MergePlace> probe, std::span<const MergePlace> build,
+                  uint32_t* __restrict matches) {
+  size_t left = 0;
+  size_t right = std::lower_bound(build.begin(), build.end(), probe.front()) - build.begin();
+  while (left < probe.size() && right < build.size()) {
+    const bool probe_is_behind = probe[left] < build[right];
+    const bool build_is_behind = build[right] < probe[left];
+    matches[left] = static_cast<uint32_t>(right) | -uint32_t{probe_is_behind};
+    left += !build_is_behind;
+    right += !probe_is_behind;
+  }
+  std::fill(matches + left, matches + probe.size(), kNoRow);
+}
+
+RowGroups groups_of_runs(const PlacedRows& placed) {
+  const size_t rows = placed.rows.rows();
+  if (placed.run_count() == rows) return {};
+  Selection starts(placed.run_count() + 1);
+  *std::copy_n(placed.runs.first_rows.begin(), placed.run_count(), starts.begin()) =
+      static_cast<uint32_t>(rows);
+  return {starts, consecutive_rows(0, rows)};
+}
+
+// Holds a stretch of whole runs of the build side, and joins to it the probe rows that fall there.
+class MergeJoin final : public ChunkedOperator {
+ public:
+  MergeJoin(const plans::Join& join, StageInput probe, StageInput build,
+            std::function<OperatorPointer()> reopen_build, StageContext& context)
+      : join_(join),
+        key_types_(comparison_types(join.keys)),
+        joiner_(join, probe.types, build.types, context),
+        probe_input_(join, &plans::JoinKey::probe, std::move(probe), context),
+        build_input_(join, &plans::JoinKey::build, std::move(build), context),
+        reopen_build_(std::move(reopen_build)) {}
+
+ private:
+  std::optional<Batch> next_chunk() override {
+    if (!joiner_.is_done()) return joiner_.resume();
+    if (!has_probe_runs()) return next_build_rows_alone();
+    const MergePlace place = probe_.places[probe_run_];
+    if (place < last_probed_) rewind_build();
+    while (!build_ended_ && (build_.run_count() == 0 || build_.last_place() < place)) {
+      advance_build();
+    }
+    return join_probe_runs();
+  }
+
+  bool has_probe_runs() {
+    if (probe_run_ < probe_.run_count()) return true;
+    std::optional<PlacedRows> placed = probe_input_.next();
+    if (!placed) return false;
+    probe_ = *std::move(placed);
+    probe_run_ = rising_until_ = 0;
+    build_run_of_ = Selection(probe_.run_count());
+    return true;
+  }
+
+  void rewind_build() {
+    ensure(
+        join_.method == plans::JoinMethod::SlidingWindow && joiner_.output().build == Alone::None,
+        "a merge join's probe side is in order");
+    build_input_.restart(reopen_build_());
+    build_ = PlacedRows();
+    build_ended_ = false;
+  }
+
+  void advance_build() {
+    const Batch alone = joiner_.build_rows_alone();
+    if (alone.rows() > 0) build_rows_alone_.push_back(alone);
+    std::optional<PlacedRows> placed = build_input_.next_whole_runs();
+    build_ended_ = !placed;
+    build_ = placed ? *std::move(placed) : PlacedRows();
+    groups_ = groups_of_runs(build_);
+    joiner_.set_build(build_ended_ ? std::vector<Batch>() : std::vector{build_.rows});
+  }
+
+  Batch join_probe_runs() {
+    const MergePlace* places = probe_.places.data();
+    if (rising_until_ == probe_run_) {
+      rising_until_ =
+          std::is_sorted_until(places + probe_run_, places + probe_.run_count()) - places;
+    }
+    const size_t first_run = probe_run_;
+    probe_run_ = build_ended_ ? rising_until_
+                              : std::upper_bound(places + first_run, places + rising_until_,
+                                                 build_.last_place()) -
+                                    places;
+    last_probed_ = places[probe_run_ - 1];
+    match_places({places + first_run, places + probe_run_}, build_.places,
+                 &build_run_of_[first_run]);
+
+    const size_t first = probe_.first_row(first_run);
+    const size_t count = probe_.first_row(probe_run_) - first;
+    const Selection build_runs =
+        gather(build_run_of_.data(), probe_.runs.run_of_row.slice(first, count));
+    PairCursor candidates(groups_, Matches::of_all_rows(build_runs));
+    const Batch keys = probe_.keys.slice(first, count);
+    if (const Flags unmatchable = unmatchable_probe_rows(keys); !unmatchable.empty()) {
+      candidates.skip_rows(unmatchable);
+    }
+    return joiner_.start(probe_.rows.slice(first, count), std::move(candidates),
+                         [this, keys](const RowPairs& pairs) { return equal_keys(keys, pairs); });
+  }
+
+  Flags unmatchable_probe_rows(const Batch& keys) const {
+    const Flags unmatchable = unmatchable_rows(join_.keys, keys);
+    return join_.partitions ? either_null(unmatchable, keys.column(join_.keys.size()).nulls())
+                            : unmatchable;
+  }
+
+  Selection equal_keys(const Batch& probe_keys, const RowPairs& pairs) const {
+    const Flags differ =
+        differing_keys(probe_keys.select(pairs.probe), build_.keys.select(pairs.build), key_types_);
+    return rows_without_flag(differ.data(), differ.size());
+  }
+
+  // They wait for the end of the probe side, or the order would depend on where the batches end.
+  std::optional<Batch> next_build_rows_alone() {
+    if (joiner_.output().build == Alone::None) return std::nullopt;
+    while (build_rows_alone_.empty() && !build_ended_) advance_build();
+    if (build_rows_alone_.empty()) return std::nullopt;
+    Batch rows = std::move(build_rows_alone_.front());
+    build_rows_alone_.pop_front();
+    return rows;
+  }
+
+  const plans::Join& join_;
+  std::vector<Type> key_types_;
+  Joiner joiner_;
+  OrderedInput probe_input_;
+  OrderedInput build_input_;
+  std::function<OperatorPointer()> reopen_build_;
+
+  PlacedRows probe_;
+  size_t probe_run_ = 0;     // The first that is still to be joined.
+  size_t rising_until_ = 0;  // The run at which the order next goes backwards.
+  MergePlace last_probed_ = kFirstPlace;
+  Selection build_run_of_;
+
+  PlacedRows build_;
+  RowGroups groups_;
+  bool build_ended_ = false;
+  std::deque<Batch> build_rows_alone_;
+};
+
+}  // namespace
+
+OperatorPointer open_merge_join(const plans::Join& join, StageInput probe, StageInput build,
+                                std::function<OperatorPointer()> reopen_build,
+                                StageContext& context) {
+  return std::make_unique<MergeJoin>(join, std::move(probe), std::move(build),
+                                     std::move(reopen_build), context);
+}
+
+}  // namespace ampsim::amp

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <deque>
+
+#include "amp/operators/keys/runs.hpp"
+#include "amp/operators/stage_context.hpp"
+#include "plans/pipeline.hpp"
+
+namespace ampsim::amp {
+
+// Where a row stands in a merge join's order: its partition number, then its row hash.
+using MergePlace = Int128;
+inline constexpr MergePlace kFirstPlace = MergePlace{INT64_MIN} << 64;
+
+// Rows in runs that each share one place.
+struct PlacedRows {
+  Batch rows;
+  Batch keys;  // The join's keys, then the partition number if it has one.
+  Runs runs;
+  Buffer<MergePlace> places;  // One for each run.
+
+  size_t run_count() const { return places.size(); }
+  MergePlace last_place() const { return places[places.size() - 1]; }
+  size_t first_row(size_t run) const {
+    return run < run_count() ? runs.first_rows[run] : rows.rows();
+  }
+};
+
+// One side of a merge join.
+class OrderedInput {
+ public:
+  // `side` picks this input's half of each key.
+  OrderedInput(const plans::Join& join, expr::Expression plans::JoinKey::*side, StageInput input,
+               StageContext& context);
+
+  void restart(OperatorPointer rows);
+
+  // Use one or the other. The second needs rising places, and never splits a run.
+  std::optional<PlacedRows> next();
+  std::optional<PlacedRows> next_whole_runs();
+
+ private:
+  PlacedRows place(Batch rows, Batch keys) const;
+  PlacedRows collect_split_run();
+  bool has_read_ahead(size_t batches);
+
+  const plans::Join& join_;
+  StageInput input_;
+  Projection keys_;
+  std::deque<PlacedRows> read_ahead_;
+  MergePlace last_read_ = kFirstPlace;
+};
+
+}  // namespace ampsim::amp
