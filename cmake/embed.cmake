@@ -8,7 +8,7 @@ function(ampsim_embed_configs target)
   set(entries "")
   foreach(path IN LISTS paths)
     file(READ ${root}/${path} text)
-    string(APPEND entries "      {\"${path}\", R\"shipped(${text})shipped\"},\n")
+    string(APPEND entries "    {\"${path}\", R\"shipped(${text})shipped\"},\n")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${root}/${path})
   endforeach()
 
@@ -16,9 +16,10 @@ function(ampsim_embed_configs target)
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
 #include "tuning/shipped_files.hpp"
 
+static constexpr ampsim::tuning::ShippedFile kFiles[] = {
+@entries@};
+
 std::span<const ampsim::tuning::ShippedFile> ampsim::tuning::shipped_files() {
-  static constexpr ShippedFile kFiles[] = {
-@entries@  };
   return kFiles;
 }
 ]])
