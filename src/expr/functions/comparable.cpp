@@ -56,6 +56,10 @@ void align_text_with_number(Expression& text, Expression& number) {
          text.type.name(), number.type.name());
   }
   convert_in_place(text, kFloat);
+  if (text.is_call("cast") && text.arguments[0].is_constant()) {
+    fail(ErrorCode::NotNumeric, "The string '{}' is compared with a number, but is not one.",
+         text.arguments[0].value.text());
+  }
   align_numbers(text, number);
 }
 

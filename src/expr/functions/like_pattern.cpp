@@ -27,8 +27,9 @@ AMPSIM_KERNEL void mark_candidates(const char* text, const char* needle, size_t 
   const uint8_t middle = fold(needle[length / 2]);
   const uint8_t last = fold(needle[length - 1]);
   for (size_t at = 0; at < count; ++at) {
-    marks[at] = (fold(text[at]) == first) & (fold(text[at + length / 2]) == middle) &
-                (fold(text[at + length - 1]) == last);
+    const uint8_t differences = (fold(text[at]) ^ first) | (fold(text[at + length / 2]) ^ middle) |
+                                (fold(text[at + length - 1]) ^ last);
+    marks[at] = differences == 0;
   }
 }
 
