@@ -9,7 +9,7 @@ namespace ampsim::pe::optimizer {
 // primary index, and otherwise on all. Partitions and blocks that the conditions rule out are
 // skipped.
 Stream plan_scan(const logical::TableScan& scan, Conditions conditions, const ColumnSet& needed,
-                 Estimator& estimator, const Settings& settings = {});
+                 Estimator& estimator, const Settings& settings);
 
 // The constant that a condition equates the column with, or null.
 const Expression* constant_equal_to(const Expression& column, const Conditions& conditions);

@@ -90,7 +90,7 @@ Batch Planner::fetch(Stream stream) {
 Stream Planner::plan(const Node& node, const ColumnSet& needed) {
   using namespace logical;
   return std::visit(
-      Overloaded{[&](const TableScan& scan) { return plan_scan(scan, {}, needed, estimator_); },
+      Overloaded{[&](const TableScan& scan) { return plan_scan(scan, {}, needed, estimator_, settings_); },
                  [&](const Generate& generate) { return plan_generate(generate, needed, {}); },
                  [&](const SharedScan& scan) { return plan_shared(scan); },
                  [&](const PreviousRound& round) {

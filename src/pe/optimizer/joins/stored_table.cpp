@@ -3,6 +3,7 @@
 #include "core/counted_size.hpp"
 #include "expr/build.hpp"
 #include "pe/catalog/table.hpp"
+#include "pe/optimizer/access/partition_elimination.hpp"
 #include "pe/optimizer/joins/costs.hpp"
 
 namespace ampsim::pe::optimizer {
@@ -35,15 +36,9 @@ std::optional<StoredTable> stored_table(const logical::Node& node, const Stream&
     return std::nullopt;
   }
 
-  StoredTable table{scan->partition_levels};
-  for (const logical::PartitionLevel& level : table.levels) table.partitions *= level.count;
-  double share_read = stream.placement.busiest_share;
-  if (source->partitions) {
-    double left = 0;
-    for (const plans::PartitionRange& range : *source->partitions)
-      left += range.last - range.first + 1;
-    share_read *= left / std::exchange(table.partitions, std::max(left, 1.0));
-  }
+  const PartitionsRead read = partitions_read(*scan->table, *source);
+  StoredTable table{scan->partition_levels, std::max<double>(read.count, 1)};
+  const double share_read = stream.placement.busiest_share * read.share;
   double row_bytes = kRowOverheadBytes;
   for (const TableColumn& column : scan->table->columns) row_bytes += expected_bytes(column.type);
   const double rows = estimator.profile(scan->columns.front().reference()).table_rows;
