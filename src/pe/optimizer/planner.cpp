@@ -90,23 +90,24 @@ Batch Planner::fetch(Stream stream) {
 Stream Planner::plan(const Node& node, const ColumnSet& needed) {
   using namespace logical;
   return std::visit(
-      Overloaded{[&](const TableScan& scan) { return plan_scan(scan, {}, needed, estimator_, settings_); },
-                 [&](const Generate& generate) { return plan_generate(generate, needed, {}); },
-                 [&](const SharedScan& scan) { return plan_shared(scan); },
-                 [&](const PreviousRound& round) {
-                   return renamed(previous_rounds_.back(), round.columns, estimator_);
-                 },
-                 [&](const Filter& filter) { return plan_filter(node, filter, needed); },
-                 [&](const Compute& compute) { return plan_compute(node, compute, needed); },
-                 [&](const Join&) { return plan_joins(node, needed, *this); },
-                 [&](const Aggregate& group) {
-                   return plan_aggregate(node.inputs[0], group, needed, *this);
-                 },
-                 [&](const Window& window) { return plan_window(node, window, needed); },
-                 [&](const Top& top) { return plan_top(node, top, needed); },
-                 [&](const UnionAll& all) {
-                   return all.recursive ? plan_recursion(node, all) : plan_union(node, all, needed);
-                 }},
+      Overloaded{
+          [&](const TableScan& scan) { return plan_scan(scan, {}, needed, estimator_, settings_); },
+          [&](const Generate& generate) { return plan_generate(generate, needed, {}); },
+          [&](const SharedScan& scan) { return plan_shared(scan); },
+          [&](const PreviousRound& round) {
+            return renamed(previous_rounds_.back(), round.columns, estimator_);
+          },
+          [&](const Filter& filter) { return plan_filter(node, filter, needed); },
+          [&](const Compute& compute) { return plan_compute(node, compute, needed); },
+          [&](const Join&) { return plan_joins(node, needed, *this); },
+          [&](const Aggregate& group) {
+            return plan_aggregate(node.inputs[0], group, needed, *this);
+          },
+          [&](const Window& window) { return plan_window(node, window, needed); },
+          [&](const Top& top) { return plan_top(node, top, needed); },
+          [&](const UnionAll& all) {
+            return all.recursive ? plan_recursion(node, all) : plan_union(node, all, needed);
+          }},
       node.operation);
 }
 

@@ -76,8 +76,9 @@ void JoinGraph::form_classes(std::vector<JoinCondition>& conditions) {
   });
   for (std::vector<Expression>& group : equal_columns(equalities)) {
     // A column that is carried anyway is the cheapest to stand for the others.
-    std::ranges::stable_partition(
-        group, [&](const Expression& column) { return columns_.at(column.column).is_needed; });
+    std::stable_partition(group.begin(), group.end(), [&](const Expression& column) {
+      return columns_.at(column.column).is_needed;
+    });
     EqualClass& equal = classes_.emplace_back();
     for (Expression& column : group) {
       const RelationSet relation = relations_of(column);

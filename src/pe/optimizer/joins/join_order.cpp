@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "core/error.hpp"
 #include "pe/optimizer/joins/join_geography.hpp"
@@ -14,6 +15,7 @@ namespace {
 constexpr size_t kMostForExhaustiveSearch = 8;
 // A dearer tree may leave its rows where a later join wants them.
 constexpr size_t kPlacementsKept = 3;
+constexpr size_t kOtherFirstJoins = 3;
 
 // The best trees of one set of relations, each with another placement, the cheapest first.
 using Trees = std::vector<JoinTreePointer>;
@@ -63,13 +65,26 @@ class JoinSearch {
     return best_.contains(all) ? best_[all].front() : nullptr;
   }
 
-  JoinTreePointer greedy() {
-    std::vector<RelationSet> parts;
-    for (size_t index = 0; index < graph_.size(); ++index) parts.push_back(only(index));
+  // The linked pairs of single relations, the dearest first.
+  std::vector<RelationSet> dearest_pairs(size_t count) {
+    std::vector<Pair> pairs = joinable_pairs(single_relations(), true);
+    std::ranges::stable_sort(pairs, std::greater(), &Pair::added_cost);
+    std::vector<RelationSet> dearest;
+    for (size_t index = 0; index < std::min(count, pairs.size()); ++index) {
+      dearest.push_back(pairs[index].relations);
+    }
+    return dearest;
+  }
+
+  // Always joins the cheapest pair next, after `first` if one is given.
+  JoinTreePointer greedy(RelationSet first = 0) {
+    std::vector<RelationSet> parts = single_relations();
     while (parts.size() > 1) {
-      RelationSet joined = cheapest_pair(parts, true);
-      if (joined == 0) joined = cheapest_pair(parts, false);
-      ensure(joined != 0, "some two inputs can be joined");
+      std::vector<Pair> pairs = joinable_pairs(parts, true);
+      if (pairs.empty()) pairs = joinable_pairs(parts, false);
+      ensure(!pairs.empty(), "some two inputs can be joined");
+      RelationSet joined = std::exchange(first, 0);
+      if (joined == 0) joined = std::ranges::min(pairs, {}, &Pair::added_cost).relations;
       std::erase_if(parts, [&](RelationSet part) { return is_subset(part, joined); });
       parts.push_back(joined);
     }
@@ -77,6 +92,17 @@ class JoinSearch {
   }
 
  private:
+  struct Pair {
+    RelationSet relations = 0;
+    double added_cost = 0;
+  };
+
+  std::vector<RelationSet> single_relations() const {
+    std::vector<RelationSet> parts;
+    for (size_t index = 0; index < graph_.size(); ++index) parts.push_back(only(index));
+    return parts;
+  }
+
   // An inner join's choices are the same both ways round, so one of the two is enough.
   bool is_candidate(RelationSet left, RelationSet right) const {
     return graph_.allows(left, right) && (left < right || !graph_.allows(right, left));
@@ -105,22 +131,18 @@ class JoinSearch {
     }
   }
 
-  RelationSet cheapest_pair(const std::vector<RelationSet>& parts, bool must_be_linked) {
-    RelationSet cheapest = 0;
-    double least = 0;
+  std::vector<Pair> joinable_pairs(const std::vector<RelationSet>& parts, bool must_be_linked) {
+    const auto cost_of = [&](RelationSet set) { return best_[set].front()->cost; };
+    std::vector<Pair> pairs;
     for (const RelationSet left : parts) {
       for (const RelationSet right : parts) {
         if (left == right || !is_candidate(left, right)) continue;
         if (must_be_linked && !graph_.links(left, right)) continue;
         if (!best_.contains(left | right)) join(left, right);
-        const double added =
-            best_[left | right][0]->cost - best_[left][0]->cost - best_[right][0]->cost;
-        if (cheapest != 0 && added >= least) continue;
-        cheapest = left | right;
-        least = added;
+        pairs.push_back({left | right, cost_of(left | right) - cost_of(left) - cost_of(right)});
       }
     }
-    return cheapest;
+    return pairs;
   }
 
   const JoinContext& context_;
@@ -134,7 +156,15 @@ JoinTreePointer order_joins(const JoinContext& context) {
   JoinSearch search(context);
   JoinTreePointer tree =
       context.graph.size() <= kMostForExhaustiveSearch ? search.exhaustive() : nullptr;
-  return tree ? tree : search.greedy();
+  if (tree) return tree;
+  tree = search.greedy();
+  if (!tree->has_outer_join) return tree;
+  // Only the first outer join is planned on base statistics, and a large one gains most from that.
+  for (const RelationSet first : search.dearest_pairs(kOtherFirstJoins)) {
+    JoinTreePointer rival = JoinSearch(context).greedy(first);
+    if (rival->cost < tree->cost) tree = std::move(rival);
+  }
+  return tree;
 }
 
 }  // namespace ampsim::pe::optimizer

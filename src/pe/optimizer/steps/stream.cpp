@@ -91,8 +91,8 @@ bool Stream::is_plain_scan() const {
 }
 
 std::optional<Expression> Stream::constant_at(uint32_t position) const {
-  for (auto stage = pipeline.stages.rbegin(); stage != pipeline.stages.rend(); ++stage) {
-    const auto* project = std::get_if<plans::Project>(&stage->operation);
+  for (size_t index = pipeline.stages.size(); index-- > 0;) {
+    const auto* project = std::get_if<plans::Project>(&pipeline.stages[index].operation);
     if (project == nullptr) continue;
     const Expression& value = project->columns[position];
     if (value.is_constant()) return value;
