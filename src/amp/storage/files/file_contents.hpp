@@ -25,8 +25,8 @@ struct Array {
   std::vector<Attribute> attributes;
 
   template <class Element>
-  static Array of(ArrayRole role, std::string name, const Buffer<Element>& elements) {
-    return {.name = std::move(name),
+  static Array of(ArrayRole role, const std::string& name, const Buffer<Element>& elements) {
+    return {.name = name,
             .entry = {.role = role, .element_bytes = sizeof(Element)},
             .bytes = elements.template as<std::byte>(),
             .is_unsigned = std::is_unsigned_v<Element>};

@@ -1,7 +1,7 @@
 #include "amp/storage/scanning/stretch_reader.hpp"
 
 #include "amp/operators/rows.hpp"
-#include "amp/operators/sort/row_order.hpp"
+#include "amp/storage/scanning/merge_order.hpp"
 
 namespace ampsim::amp {
 namespace {
@@ -32,6 +32,7 @@ Batch StretchReader::read(const Stretch& stretch) const {
 Batch StretchReader::read_merged(std::span<const Stretch> stretches) const {
   std::vector<Batch> parts;
   GrowingBuffer<uint32_t> hashes;
+  std::vector<size_t> run_ends;
   while (!stretches.empty()) {
     const size_t segment = stretches.front().segment;
     GrowingBuffer<uint32_t> rows;
@@ -39,14 +40,14 @@ Batch StretchReader::read_merged(std::span<const Stretch> stretches) const {
     for (; count < stretches.size() && stretches[count].segment == segment; ++count) {
       const Selection live = live_rows(stretches[count]);
       rows.append(live.data(), live.size());
+      run_ends.push_back(hashes.size() + rows.size());
     }
     segments_[segment].file().append_hashes({rows.data(), rows.size()}, hashes);
     // Many short stretches are cheaper to gather than to slice one by one.
     parts.push_back(count == 1 ? read(stretches.front()) : read_rows(segment, rows.finish()));
     stretches = stretches.subspan(count);
   }
-  const SortColumn key{hashes_as_numbers(hashes.finish())};
-  return concatenate(parts, scan_.types).select(sort_rows({&key, 1}, key.values.size()).rows);
+  return concatenate(parts, scan_.types).select(merge_order(hashes.finish(), std::move(run_ends)));
 }
 
 uint32_t StretchReader::hash_at(const Stretch& stretch, size_t position) const {

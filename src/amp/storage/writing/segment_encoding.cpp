@@ -22,8 +22,8 @@ std::string escaped(std::string_view column_name) {
   return name;
 }
 
-Array number_array(ArrayRole role, std::string name, const Vector& numbers) {
-  Array array = Array::of(role, std::move(name), numbers.bytes());
+Array number_array(ArrayRole role, const std::string& name, const Vector& numbers) {
+  Array array = Array::of(role, name, numbers.bytes());
   array.entry.element_bytes = element_bytes(numbers.layout());
   if (numbers.layout() == Layout::Float) array.entry.flags = kFloatElements;
   if (numbers.layout() <= Layout::Int64) {
