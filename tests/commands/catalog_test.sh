@@ -34,7 +34,7 @@ expect_status 8 ampsim run --db db -c "INSERT INTO clerk.t (k, u) VALUES (7, '8'
 expect_text stderr 2803
 
 # What SHOW TABLE prints makes the same table again.
-show() { ampsim run "$@" --format csv | sed -E '1d; s/^"(.*)"$/\1/'; }
+show() { ampsim run "$@" --format csv 2>messages | sed -E '1d; s/^"(.*)"$/\1/'; }
 show --db db -c 'SHOW TABLE clerk.t' >shown
 expect_equal "$(cat shown)" "$(show -c "CREATE DATABASE clerk; $(cat shown) SHOW TABLE clerk.t;")"
 

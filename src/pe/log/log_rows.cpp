@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/text.hpp"
 #include "plans/explain/step_phrases.hpp"
@@ -59,9 +60,8 @@ std::string json_of(std::span<const AmpMeters> amps) {
   fmt::memory_buffer json;
   for (const AmpMeters& amp : amps) {
     fmt::format_to(fmt::appender(json), FMT_COMPILE("{}[{},{},{},{},{},{},{},{},{}]"),
-                   json.size() == 0 ? '[' : ',', amp.amp,
-                   static_cast<uint64_t>(amp.cpu_seconds * 1e9 + 0.5), amp.rows_read,
-                   amp.rows_produced, amp.rows_kept, amp.io_count, amp.spool_written,
+                   json.size() == 0 ? '[' : ',', amp.amp, std::llround(amp.cpu_seconds * 1e9),
+                   amp.rows_read, amp.rows_produced, amp.rows_kept, amp.io_count, amp.spool_written,
                    amp.spool_held, amp.duplicate_comparisons);
   }
   return amps.empty() ? "[]" : fmt::to_string(json) + "]";
