@@ -8,6 +8,9 @@ namespace ampsim::amp {
 // Stands where a row or key is missing.
 inline constexpr uint32_t kNoRow = UINT32_MAX;
 
+// How many rows ahead a loop asks for memory, so that it has come when the row's turn does.
+inline constexpr size_t kPrefetchDistance = 48;
+
 // The positions that hold, or do not hold, `wanted`.
 Selection positions_of(const Selection& numbers, uint32_t wanted);
 Selection positions_without(const Selection& numbers, uint32_t unwanted);

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <cstring>
 
+#include "core/vector.hpp"
+
 // Text eight bytes at a time, for hashing, comparing and sorting.
 namespace ampsim::amp {
 
@@ -21,7 +23,9 @@ inline uint64_t load_word(const char* bytes) {
 
 // Covers the first `count` bytes of a word, or all of them.
 inline uint64_t first_bytes_mask(size_t count) {
-  return count >= kWordBytes ? ~uint64_t{0} : (uint64_t{1} << (8 * count)) - 1;
+  // Two shifts, since one of 64 bits is undefined and a branch on the length is unpredictable.
+  const size_t half = 4 * std::min(count, kWordBytes);
+  return (uint64_t{1} << half << half) - 1;
 }
 
 inline bool is_ascii_word(uint64_t word) {
@@ -34,6 +38,17 @@ inline uint64_t ascii_upper_word(uint64_t word) {
   const uint64_t from_a = low_bits + (0x80 - 'a') * kEveryByte;
   const uint64_t past_z = low_bits + (0x7F - 'z') * kEveryByte;
   return word ^ (from_a & ~past_z & ~word & 0x80 * kEveryByte) >> 2;
+}
+
+// Reading every string's place first lets the cache misses of scattered rows overlap.
+inline Buffer<std::string_view> fetch_strings(const Vector& text) {
+  const TextReader reader(text);
+  Buffer<std::string_view> strings(text.size());
+  for (size_t row = 0; row < text.size(); ++row) {
+    strings[row] = reader[row];
+    __builtin_prefetch(strings[row].data());
+  }
+  return strings;
 }
 
 }  // namespace ampsim::amp

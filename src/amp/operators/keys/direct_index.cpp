@@ -1,8 +1,12 @@
+#include "amp/operators/keys/runs.hpp"
 #include "amp/operators/keys/word_index.hpp"
 #include "amp/operators/rows.hpp"
 
 namespace ampsim::amp {
 namespace {
+
+// In an array no larger than this, a look-up costs less than finding runs does.
+constexpr uint64_t kCachedEntries = 1 << 18;
 
 class DirectIndex final : public WordIndex {
  public:
@@ -10,6 +14,14 @@ class DirectIndex final : public WordIndex {
   explicit DirectIndex(uint64_t domain) : domain_(domain), entries_(domain + 1, kNoRow) {}
 
   Insertion insert(const Words& words) override {
+    if (domain_ <= kCachedEntries) return insert_each(words);
+    return insert_by_runs(words, [this](const Words& firsts) { return insert_each(firsts); });
+  }
+
+  Matches find(const Words& words) override { return Matches::of_all_rows(look_up(words)); }
+
+ private:
+  Insertion insert_each(const Words& words) {
     // Reading first lets cache misses overlap, and is all there is to do once the keys are known.
     Insertion insertion{look_up(words), {}};
     insertion.new_rows = positions_of(insertion.ids, kNoRow);
@@ -29,9 +41,6 @@ class DirectIndex final : public WordIndex {
     return insertion;
   }
 
-  Matches find(const Words& words) override { return Matches::of_all_rows(look_up(words)); }
-
- private:
   Selection look_up(const Words& words) const {
     const size_t count = words.size();
     const uint64_t domain = domain_;

@@ -9,8 +9,6 @@
 namespace ampsim::amp {
 namespace {
 
-constexpr size_t kPrefetchDistance = 16;
-
 // A word's hash is hash_integer(word + offset) * multiplier, and its top bits choose the slot.
 // An AMP's rows share the top bits of hash_integer(key). Multiplying by the AMP count drops just
 // those and keeps the rows' stored order; a large odd multiplier keeps no order at all.
@@ -56,11 +54,7 @@ class HashIndex final : public WordIndex {
   }
 
   Insertion insert(const Words& words) override {
-    const std::optional<Runs> runs = find_runs(words);
-    if (!runs) return insert_each(words);
-    const Insertion firsts = insert_each(gather(words.data(), runs->first_rows));
-    return {gather(firsts.ids.data(), runs->run_of_row),
-            gather(runs->first_rows.data(), firsts.new_rows)};
+    return insert_by_runs(words, [this](const Words& firsts) { return insert_each(firsts); });
   }
 
   Matches find(const Words& words) override {
@@ -164,7 +158,10 @@ class HashIndex final : public WordIndex {
     const Slot* slots = slots_.data();
     size_t listed = 0;
     for (size_t row = 0; row < count; ++row) {
-      __builtin_prefetch(slots + positions[row + kPrefetchDistance]);
+      // The slot after it is likely to be needed too, and may reach into the next cache line.
+      const Slot* ahead = slots + positions[row + kPrefetchDistance];
+      __builtin_prefetch(ahead);
+      __builtin_prefetch(ahead + 2);
       const Slot slot = slots[positions[row]];
       const bool other_word = slot.word != words[row];
       ids[row] = slot.id;

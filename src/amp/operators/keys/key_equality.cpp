@@ -35,17 +35,6 @@ uint64_t hash_string(std::string_view text, Collation collation) {
   return hash_bytes<true>({padded.data(), padded.size() - kWordBytes}, seen_bits);
 }
 
-// Reading every string's place first lets the cache misses of scattered rows overlap.
-Buffer<std::string_view> fetch_strings(const Vector& text) {
-  const TextReader reader(text);
-  Buffer<std::string_view> strings(text.size());
-  for (size_t row = 0; row < text.size(); ++row) {
-    strings[row] = reader[row];
-    __builtin_prefetch(strings[row].data());
-  }
-  return strings;
-}
-
 Buffer<uint64_t> hash_column(const Vector& column, Collation collation) {
   if (!column.is_text()) return hash_values(column);
   if (2 * column.pool()->size() < column.size()) {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/selection.hpp"
+#include "amp/operators/keys/word_index.hpp"
 
 namespace ampsim::amp {
 
@@ -18,5 +18,15 @@ Runs runs_between(const Flags& changes);
 
 // Nothing if the runs are too short to pay for themselves.
 std::optional<Runs> find_runs(const Buffer<uint64_t>& values);
+
+// Gives `insert` only the first word of each run, if that pays.
+template <class Insert>
+Insertion insert_by_runs(const Words& words, Insert insert) {
+  const std::optional<Runs> runs = find_runs(words);
+  if (!runs) return insert(words);
+  const Insertion firsts = insert(gather(words.data(), runs->first_rows));
+  return {gather(firsts.ids.data(), runs->run_of_row),
+          gather(runs->first_rows.data(), firsts.new_rows)};
+}
 
 }  // namespace ampsim::amp
