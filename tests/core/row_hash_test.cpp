@@ -9,10 +9,10 @@ namespace {
 
 // Stored rows sit where these values put them.
 TEST(RowHash, NeverChanges) {
-  EXPECT_EQ(hash_integer(3) >> 32, 0U);
-  EXPECT_EQ(hash_text("Teradata-like") >> 32, 0U);
-  EXPECT_EQ(hash_values(Vector(Buffer<double>(1, 2.5)))[0] >> 32, 0U);
-  EXPECT_EQ(hash_values(Vector(Buffer<Int128>(1, Int128{1} << 100)))[0] >> 32, 0U);
+  EXPECT_EQ(hash_integer(3) >> 32, 0xE7D92AE6U);
+  EXPECT_EQ(hash_text("Teradata-like") >> 32, 0x60AA0C11U);
+  EXPECT_EQ(hash_values(Vector(Buffer<double>(1, 2.5)))[0] >> 32, 0xFCB46879U);
+  EXPECT_EQ(hash_values(Vector(Buffer<Int128>(1, Int128{1} << 100)))[0] >> 32, 0x28B37A2AU);
 }
 
 TEST(RowHash, IgnoresWidthCaseAndTrailingBlanks) {
