@@ -1,5 +1,8 @@
 // Literals, names, CASE and parentheses.
+#include <algorithm>
+
 #include "core/text.hpp"
+#include "expr/function_names.hpp"
 #include "pe/parser/rules.hpp"
 
 namespace ampsim::pe::parser {
@@ -73,21 +76,21 @@ Expression parse_column(Cursor& cursor) {
   return column;
 }
 
-// A name before "(" is a function unless a conversion follows: "price (INTEGER)". DATE is also a
-// value, so the few functions that take it alone are known by name.
+// A name before "(" is a function unless a conversion follows: "price (INTEGER)". Some types are
+// also values or likely names of columns, and then the name decides: "LENGTH(text)", "sold (DATE)".
 bool at_call(const Cursor& cursor) {
   if (!cursor.at("(", 1) || cursor.peek().kind != TokenKind::Word) return false;
   if (cursor.at_any({"CAST", "LEFT", "RIGHT", "MOD"})) return true;
   if (!cursor.at_name()) return false;
   if (!at_conversion(cursor, 2)) return true;
-  const std::string name = to_upper(cursor.peek().text);
-  return name.starts_with("TD_") ||
-         cursor.at_any({"ADD_MONTHS", "OADD_MONTHS", "LAST_DAY", "NEXT_DAY", "MONTHS_BETWEEN",
-                        "TRUNC",      "ROUND",       "TO_CHAR",  "COALESCE", "GREATEST",
-                        "LEAST",      "TRIM",        "TYPE",     "MIN",      "MAX",
-                        "COUNT",      "SUM",         "AVG",      "UPPER",    "LOWER",
-                        "SUBSTR",     "SUBSTRING",   "HASHROW",  "YEAR",     "MONTH",
-                        "TRYCAST"});
+  const bool may_be_value = cursor.at_any({"DATE", "TIME", "TIMESTAMP", "TEXT", "NUMBER", "PERIOD",
+                                           "JSON", "XML", "DATASET", "CS", "UC"},
+                                          2);
+  const std::vector<std::string>& functions = expr::function_names();
+  return may_be_value && cursor.at_any({")", ","}, 3) &&
+         (std::binary_search(functions.begin(), functions.end(), to_upper(cursor.peek().text)) ||
+          cursor.at_any({"MIN", "MAX", "COUNT", "SUM", "AVG", "MEDIAN", "LAG", "LEAD",
+                         "FIRST_VALUE", "LAST_VALUE", "GROUPING"}));
 }
 
 Expression parse_word(Cursor& cursor) {
@@ -106,6 +109,7 @@ Expression parse_word(Cursor& cursor) {
                   "Keep its fields in ordinary columns.");
   }
   if (cursor.accept("NULL")) return {};
+  if (cursor.at("DEFAULT (")) cursor.refuse("DEFAULT(column)", "Write the default value itself.");
   if (cursor.accept("DEFAULT")) return {Kind::Default};
   if (cursor.accept("CASE")) return parse_case(cursor);
   if (cursor.accept("EXISTS")) return {.kind = Kind::Exists, .query = parse_subquery(cursor)};

@@ -232,7 +232,11 @@ bool at_conversion(const Cursor& cursor, size_t ahead) {
   if (cursor.at("(", ahead + 1)) {
     return cursor.peek(ahead + 2).kind == TokenKind::Number || cursor.at("*", ahead + 2);
   }
-  return second == TokenKind::Word || cursor.at_any({")", ","}, ahead + 1);
+  return cursor.at_any({")", ",", "PRECISION", "VARCHAR", "VARYING", "LARGE", "WITH TIME", "FORMAT",
+                        "TITLE", "NAMED", "CHARACTER", "CHAR", "NOT CS", "NOT CASESPECIFIC", "CS",
+                        "CASESPECIFIC", "UC", "UPPERCASE"},
+                       ahead + 1) ||
+         (cursor.at("INTERVAL", ahead) && second == TokenKind::Word);
 }
 
 syntax::TypeDescription parse_conversion(Cursor& cursor) {

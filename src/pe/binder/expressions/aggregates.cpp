@@ -6,6 +6,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "pe/binder/expressions/expressions.hpp"
+#include "pe/binder/expressions/function_names.hpp"
 
 namespace ampsim::pe::binder {
 namespace {
@@ -255,6 +256,12 @@ const Formula* find_formula(std::string_view name) {
 
 bool is_aggregate(std::string_view function) {
   return find_formula(function) != nullptr;
+}
+
+std::vector<std::string> aggregate_names() {
+  std::vector<std::string> names;
+  for (const Formula& formula : kFormulas) names.push_back(to_upper(formula.name));
+  return names;
 }
 
 Expression lower_aggregate(const std::string& function, const Expressions& arguments,

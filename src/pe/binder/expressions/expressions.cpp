@@ -1,10 +1,14 @@
 #include "pe/binder/expressions/expressions.hpp"
 
+#include <algorithm>
+
 #include "core/error.hpp"
 #include "core/nearest_name.hpp"
 #include "core/text.hpp"
 #include "expr/analysis.hpp"
 #include "expr/evaluator.hpp"
+#include "expr/function_names.hpp"
+#include "pe/binder/expressions/function_names.hpp"
 
 namespace ampsim::pe::binder {
 namespace {
@@ -154,8 +158,21 @@ bool takes_text(const std::string& function, size_t argument) {
   return false;
 }
 
+void check_function_name(const std::string& function) {
+  const std::string name = to_upper(function);
+  const std::vector<std::string>& scalars = expr::function_names();
+  if (std::binary_search(scalars.begin(), scalars.end(), name)) return;
+  std::vector<std::string> names = aggregate_names();
+  for (const std::vector<std::string>& more : {window_function_names(), scalars}) {
+    names.insert(names.end(), more.begin(), more.end());
+  }
+  fail(ErrorCode::NoMatchingFunction, "Function '{}' does not exist.{}", name,
+       suggest_nearest(name, names));
+}
+
 Expression bind_function(const syntax::Expression& syntax, Block& block) {
   const std::string& name = syntax.text;
+  check_function_name(name);
   if (syntax.distinct) fail(ErrorCode::Syntax, "DISTINCT cannot be used in {}.", to_upper(name));
   const size_t count = syntax.arguments.size();
   Expressions arguments;

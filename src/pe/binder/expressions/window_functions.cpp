@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "pe/binder/expressions/aggregates.hpp"
 #include "pe/binder/expressions/expressions.hpp"
+#include "pe/binder/expressions/function_names.hpp"
 
 namespace ampsim::pe::binder {
 namespace {
@@ -196,6 +197,12 @@ const Function* find_function(std::string_view name) {
 
 bool needs_window(std::string_view function) {
   return find_function(function) != nullptr;
+}
+
+std::vector<std::string> window_function_names() {
+  std::vector<std::string> names;
+  for (const Function& function : kFunctions) names.push_back(to_upper(function.name));
+  return names;
 }
 
 Expression bind_window(const syntax::Expression& call, Block& block) {

@@ -142,20 +142,17 @@ class DomainJoin {
 Expressions join_to_domain(Node& subquery, Node& rows, ColumnMaker& ids) {
   const std::vector<logical::Column> columns = logical::output_columns(rows);
   const Substitution used = outer_columns(subquery);
-  const Reusable shared_rows({std::move(rows), references(columns)}, ids);
+  Reusable shared_rows({std::move(rows), references(columns)}, ids);
 
-  Query kept = shared_rows.read();
   Query domain = shared_rows.read();
-  logical::Compute old_ids;
+  rows = std::move(shared_rows).take().root;
   Expressions outer;
   Expressions domain_columns;
   for (size_t index = 0; index < columns.size(); ++index) {
-    old_ids.definitions.push_back({columns[index], std::move(kept.columns[index])});
     if (!used.contains(columns[index].id)) continue;
     outer.push_back(columns[index].reference());
     domain_columns.push_back(std::move(domain.columns[index]));
   }
-  rows = logical::make_node(std::move(old_ids), std::move(kept.root));
   domain.columns = identifying_values(domain_columns);
 
   DomainJoin join(outer, distinct(std::move(domain), ids), ids);

@@ -29,7 +29,7 @@ Reusable::Reusable(Query query, ColumnMaker& ids) : ids_(&ids), query_(std::move
   for (const Expression& value : query_.columns) collect_references(value, used);
   std::vector<logical::Column> columns = logical::output_columns(query_.root);
   std::erase_if(columns, [&](const logical::Column& column) { return !used.contains(column.id); });
-  // The scan takes over the ids only as a pattern: every read renumbers it.
+  // The scan takes over the ids, so the tree needs new ones.
   auto shared =
       std::make_shared<Query>(renumbered(Query{std::move(query_.root), references(columns)}, ids));
   query_.root = {logical::SharedScan{std::move(shared), std::move(columns)}};

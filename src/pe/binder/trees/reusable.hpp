@@ -12,6 +12,8 @@ class Reusable {
 
   // The same rows and values under new ids.
   Query read() const;
+  // The last reading, under the ids that the query came with.
+  Query take() && { return std::move(query_); }
 
  private:
   ColumnMaker* ids_;
