@@ -56,6 +56,7 @@ for ranks in 1 3; do
     -c 'INSERT INTO by_skewed SELECT skewed, id FROM fact;
         INSERT INTO by_skewed SELECT id + 1, id FROM fact;'
   expect_text stderr 'on AMP 0, whose share of the limit is 512'
+  expect_text stderr 'skewed = NULL'
   expect_equal 1 "$(grep -c 2646 stderr)"
   expect_status 0 ampsim run --db db -c 'DELETE FROM by_skewed;'
 done

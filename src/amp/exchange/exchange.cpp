@@ -2,6 +2,7 @@
 
 #include "amp/cpu_clock.hpp"
 #include "amp/exchange/wire_format.hpp"
+#include "core/error.hpp"
 
 namespace ampsim::amp {
 namespace {
@@ -67,6 +68,8 @@ bool Exchange::run() {
   const auto attempt = [&](auto action) {
     try {
       if (!failure) action();
+    } catch (const Error&) {
+      failure = std::current_exception();
     } catch (...) {
       failure = std::current_exception();
       // If memory ran out, even the last round needs some of it back.
