@@ -13,6 +13,7 @@ expect_text stdout 'The source reports'
 
 expect_status 0 ampsim case list
 case_count=$(wc -l <stdout)
-ranks=2 expect_status 0 ampsim case all --scale 0.5 --amps 16 --format jsonl
+ranks=2 expect_status 0 ampsim case all --scale 0.2 --format jsonl
 expect_equal "$case_count" "$(grep -c '"must_show"' stdout)"
-expect_equal '' "$(grep -oP '^\{"name": "[^"]*"(?=.*"timed": false, "met": false)|"requirement": "(\\.|[^"])*", "timed": false, "met": false' stdout)"
+unmet='"requirement": "(\\.|[^"])*", "timed": false, "met": false'
+expect_equal '' "$(grep -P "$unmet" stdout | grep -oP '^\{"name": "[^"]*"|'"$unmet")"

@@ -1,5 +1,5 @@
 CREATE MULTISET VOLATILE TABLE keyed_card AS (
-  SELECT s.card_id, s.client_code, agreement_key.id AS agreement_id,
+  SELECT s.client_code, agreement_key.id AS agreement_id,
     product_key.id + branch_key.id + office_key.id + region_key.id + status_key.id +
     reason_key.id + class_key.id + subtype_key.id + bin_key.id + currency_key.id AS other_ids
   FROM card_stage AS s
@@ -14,7 +14,7 @@ CREATE MULTISET VOLATILE TABLE keyed_card AS (
   LEFT JOIN subtype_key ON subtype_key.code = s.subtype_code
   LEFT JOIN bin_key ON bin_key.code = s.bin_code
   LEFT JOIN currency_key ON currency_key.code = s.currency_code
-) WITH DATA PRIMARY INDEX (card_id) ON COMMIT PRESERVE ROWS;
+) WITH DATA NO PRIMARY INDEX ON COMMIT PRESERVE ROWS;
 SELECT COUNT(*) AS cards, SUM(s.agreement_id) AS agreements, SUM(client_key.id) AS clients,
        SUM(s.other_ids) AS others
 FROM keyed_card AS s

@@ -1,5 +1,7 @@
 CREATE MULTISET TABLE card_stage AS (
-  SELECT i AS card_id, i * 7 MOD ${keys} AS agreement_code, i * 11 MOD ${keys} AS client_code,
+  SELECT i AS card_id,
+         CAST(4276000000000000 + i * 7 MOD ${keys} AS VARCHAR(20)) AS agreement_code,
+         CAST(4276000000000000 + i * 11 MOD ${keys} AS VARCHAR(20)) AS client_code,
          i MOD 3 AS product_code, i MOD 4 AS branch_code, i MOD 5 AS office_code,
          i MOD 6 AS region_code, i MOD 7 AS status_code, i MOD 8 AS reason_code,
          i MOD 9 AS class_code, i MOD 10 AS subtype_code, i MOD 11 AS bin_code,
@@ -7,7 +9,8 @@ CREATE MULTISET TABLE card_stage AS (
   FROM SERIES(1, ${cards}) AS s
 ) WITH DATA PRIMARY INDEX (card_id);
 CREATE MULTISET TABLE agreement_key AS (
-  SELECT i AS id, i - 1 AS code FROM SERIES(1, ${keys}) AS s
+  SELECT i AS id, CAST(4276000000000000 + i - 1 AS VARCHAR(20)) AS code
+  FROM SERIES(1, ${keys}) AS s
 ) WITH DATA PRIMARY INDEX (id);
 CREATE MULTISET TABLE client_key AS agreement_key WITH DATA;
 CREATE MULTISET TABLE product_key AS (
