@@ -147,7 +147,7 @@ ChangeCounts run_edit_with_logging(Edit edit, logical::ColumnMaker ids,
 
 void run(const syntax::CreateErrorTable& creation, StatementContext& context) {
   const TablePointer table = context.table(creation.table);
-  if (table->kind != TableKind::Permanent || !table->error_table_for.empty()) {
+  if (table->kind != TableKind::Permanent || table->join_index || !table->error_table_for.empty()) {
     fail(ErrorCode::NotATable,
          "Only a permanent data table can have an error table, and {} is none.",
          table->full_name());

@@ -10,24 +10,28 @@
 namespace ampsim::pe::join_indexes {
 namespace {
 
-double bytes_read(const plans::TableScan& scan, const Catalog& catalog) {
+double share_of_partitions(const plans::TableScan& scan, const StatementContext& context) {
+  if (!scan.partitions) return 1;
+  for (const TablePointer& table : context.catalog().tables()) {
+    if (table->segments == scan.segments) return optimizer::partitions_read(*table, scan).share;
+  }
+  return 1;
+}
+
+double bytes_read(const plans::TableScan& scan, const StatementContext& context) {
   if (scan.row_hash || scan.secondary_index != 0) return kBlockBytes;
   double bytes = 0;
   for (const plans::Segment& segment : scan.segments) bytes += segment.counted_bytes;
-  if (!scan.partitions) return bytes;
-  for (const TablePointer& table : catalog.tables()) {
-    if (table->segments == scan.segments)
-      return bytes * optimizer::partitions_read(*table, scan).share;
-  }
-  return bytes;
+  // However small the table, a scan costs each AMP a block.
+  return bytes * share_of_partitions(scan, context) + kBlockBytes * context.amp_count();
 }
 
-double bytes_read(const plans::Pipeline& pipeline, const Catalog& catalog) {
+double bytes_read(const plans::Pipeline& pipeline, const StatementContext& context) {
   const auto* scan = std::get_if<plans::TableScan>(&pipeline.source);
-  double bytes = scan == nullptr ? 0 : bytes_read(*scan, catalog);
+  double bytes = scan == nullptr ? 0 : bytes_read(*scan, context);
   for (const plans::Stage& stage : pipeline.stages) {
     if (const auto* join = std::get_if<plans::Join>(&stage.operation)) {
-      bytes += bytes_read(join->build, catalog);
+      bytes += bytes_read(join->build, context);
     }
   }
   return bytes;
@@ -41,7 +45,7 @@ double cost_of(logical::Answer answer, const logical::ColumnMaker& ids,
   double bytes = 0;
   for (const plans::Step& step :
        optimizer::optimize(std::move(request), context.settings, context.amp_count(), 0)) {
-    bytes += bytes_read(step.pipeline, context.catalog());
+    bytes += bytes_read(step.pipeline, context);
     // The answer is the same either way, though its two estimates need not be.
     if (const auto* spool = std::get_if<plans::SpoolSink>(&step.sink)) {
       bytes += step.estimate.bytes * (spool->movement == plans::Movement::Local ? 2 : 3);

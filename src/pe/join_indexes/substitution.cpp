@@ -56,7 +56,7 @@ class Substitution {
 
   // Tries each way to choose a scan for each of the index's tables, until one gives a node.
   std::optional<Node> try_scans(const InnerJoins& joins, const Attempt& attempt,
-                                Scans chosen = {}) {
+                                const Scans& chosen = {}) {
     if (chosen.size() == index_.join.tables.size()) {
       const Coverage coverage(index_, chosen, ids_);
       std::optional<Expressions> remaining = coverage.remaining_conditions(joins.conditions);
@@ -69,7 +69,7 @@ class Substitution {
       if (is_among(scan, chosen)) continue;
       Scans more = chosen;
       more.push_back(scan);
-      if (std::optional<Node> node = try_scans(joins, attempt, std::move(more))) return node;
+      if (std::optional<Node> node = try_scans(joins, attempt, more)) return node;
     }
     return std::nullopt;
   }

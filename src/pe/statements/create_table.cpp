@@ -41,7 +41,7 @@ std::optional<Source> bind_source(const syntax::CreateTable& statement, Statemen
   }
   const syntax::ObjectName& name = *statement.source_table;
   source.table = object_as<Table>(context.find_object(name));
-  if (source.table) {
+  if (source.table && !source.table->join_index) {
     for (const TableColumn& column : source.table->columns) source.columns.push_back({column});
     source.rows = changes::scan_columns(
         source.table, changes::positions_from(0, source.columns.size()), source.ids);

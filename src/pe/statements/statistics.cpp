@@ -108,6 +108,20 @@ bool is_fresh(const StatisticsRequest& request, const syntax::CollectStatistics&
          (!statement.threshold_days || days < *statement.threshold_days);
 }
 
+// The statement's own schema hides a join index, since no user's query may name one.
+class OnlyTable : public binder::Schema {
+ public:
+  explicit OnlyTable(TablePointer table) : table_(std::move(table)) {}
+
+  binder::SchemaObject find(const syntax::ObjectName& /*name*/,
+                            const std::string& /*default_database*/) const override {
+    return table_;
+  }
+
+ private:
+  TablePointer table_;
+};
+
 ColumnStatistics count_values(const StatisticsRequest& request, const syntax::ObjectName& name,
                               const Table& table, StatementContext& context) {
   ColumnStatistics subject = subject_of(request, table);
@@ -125,8 +139,10 @@ ColumnStatistics count_values(const StatisticsRequest& request, const syntax::Ob
     const double percent = 100 * kSystemSampleRows / std::max<double>(subject.rows, 1);
     collection.sample_percent = std::clamp(percent, kLeastSystemPercent, 100.0);
   }
-  collection.values =
-      binder::bind_query({.select = select}, context.binder_context(), collection.ids).answer.query;
+  const OnlyTable schema(context.table(name));
+  binder::Context names = context.binder_context();
+  names.schema = &schema;
+  collection.values = binder::bind_query({.select = select}, names, collection.ids).answer.query;
   return collect_statistics(std::move(subject), std::move(collection), context.runner);
 }
 

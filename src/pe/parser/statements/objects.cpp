@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/text.hpp"
 #include "pe/parser/quoting.hpp"
 #include "pe/parser/statements/request.hpp"
 #include "pe/parser/statements/rules.hpp"
@@ -32,6 +33,22 @@ syntax::CreateView parse_view(Cursor& cursor, bool is_recursive) {
   return view;
 }
 
+std::string parse_join_index_query(Cursor& cursor) {
+  const size_t start = cursor.position();
+  const syntax::Query query = parse_query(cursor);
+  if (!query.select) return std::string(cursor.text_since(start));
+  for (const syntax::SelectItem& item : query.select->items) {
+    using Kind = syntax::Expression::Kind;
+    if (item.value.kind == Kind::Row) {
+      cursor.refuse("A row-compressed join index", "List its columns without parentheses.");
+    }
+    if (item.value.kind == Kind::Column && same_name(item.value.text, "ROWID")) {
+      cursor.refuse("ROWID in a join index", "List every column that its queries need.");
+    }
+  }
+  return std::string(cursor.text_since(start));
+}
+
 // A hash index is a join index of one table, written in another way.
 void parse_hash_index(Cursor& cursor, syntax::CreateJoinIndex& index) {
   const std::string columns = quoted_names(parse_index_columns(cursor));
@@ -52,7 +69,7 @@ syntax::CreateJoinIndex parse_join_index(Cursor& cursor, size_t start, Warnings&
     parse_hash_index(cursor, index);
   } else {
     cursor.expect("AS");
-    index.query = parse_query_text(cursor);
+    index.query = parse_join_index_query(cursor);
     index.layout = parse_table_layout(cursor, warnings);
   }
   index.text = cursor.text_since(start);
