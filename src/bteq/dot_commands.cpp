@@ -108,6 +108,14 @@ void ScriptRunner::set_repeat(Words& words) {
   if (words.accept("PACK")) words.rest();
 }
 
+void ScriptRunner::repeat_last_request(Words& words, const std::string& place) {
+  const uint64_t count = words.at_end() ? 1 : words.number();
+  words.expect_end();
+  if (last_request_.text.empty()) fail(ErrorCode::Syntax, "There is no request for = to repeat.");
+  repeat_count_ = count;
+  run_request(last_request_, place);
+}
+
 void ScriptRunner::run_os(Words& words) {
   if (!options_.allow_os) {
     status_.system_return_code = 1;

@@ -1,10 +1,12 @@
 #include "bteq/script_reader.hpp"
 
 #include <cctype>
+#include <utility>
 
 #include "bteq/body_tracker.hpp"
 #include "bteq/words.hpp"
 #include "core/text.hpp"
+#include "pe/parser/lexer.hpp"
 
 namespace ampsim::bteq {
 namespace {
@@ -57,6 +59,19 @@ std::string_view without_password(std::string_view logon) {
   return logon.substr(0, logon.find(','));
 }
 
+bool is_dotless_command(std::string_view word) {
+  return is_one_of(word, {"LOGON", "LOGOFF", "QUIT", "EXIT", "GOTO", "LABEL", "REMARK"});
+}
+
+// One word that begins no statement, command or comment.
+bool looks_like_password(std::string_view line) {
+  line = without_trailing_blanks(without_leading_blanks(line));
+  const std::string_view word = leading_word(line);
+  return line.find_first_of(" \t") == line.npos && dotted_name(line).empty() &&
+         !starts_comment(line) && !line.starts_with('(') && !is_dotless_command(word) &&
+         !pe::parser::is_reserved(word);
+}
+
 void note_unset_variable(Instruction& instruction, std::string_view text) {
   if (instruction.unset_variable.empty()) instruction.unset_variable = braced_variable(text);
 }
@@ -87,6 +102,7 @@ bool ScriptReader::read_line(bool in_request) {
   rest_ = {};
   if (!source_(line_, in_request)) return false;
   fill_variables(line_, variables_);
+  if (std::exchange(password_may_follow_, false) && looks_like_password(line_)) line_.clear();
   // A missing semicolon or quote above a .LOGON must not carry its password into the query log.
   if (in_request && context_ != Context::Comment &&
       is_one_of(dotted_name(without_leading_blanks(line_)), {"LOGON"})) {
@@ -143,8 +159,7 @@ bool ScriptReader::at_command() const {
   const std::string_view name = dotted_name(rest_);
   // FastLoad's longer statements may have a dot, but run on to a semicolon like requests.
   if (!name.empty()) return !is_one_of(name, {"DEFINE", "BEGIN", "END"});
-  return is_one_of(leading_word(rest_),
-                   {"LOGON", "LOGOFF", "QUIT", "EXIT", "GOTO", "LABEL", "REMARK"});
+  return rest_.starts_with('=') || is_dotless_command(leading_word(rest_));
 }
 
 Instruction ScriptReader::read_command() {
@@ -157,7 +172,12 @@ Instruction ScriptReader::read_command() {
     if (text.ends_with('-')) text.pop_back();
     text += take_command_line(name);
   }
-  if (name == "LOGON") text.resize(without_password(text).size());
+  if (name == "LOGON") {
+    // BTEQ would prompt for a missing password, and so take it from the script's next line.
+    password_may_follow_ = without_password(text).size() + 1 >= text.size() &&
+                           rest_.find_first_not_of("; \t") == rest_.npos;
+    text.resize(without_password(text).size());
+  }
   if (name == "LOGDATA") text = name;
   if (name.ends_with("IF") && to_upper(text).ends_with("THEN") && !skip_to_token()) {
     text.resize(text.size() - std::string_view("THEN").size());

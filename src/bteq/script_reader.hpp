@@ -45,6 +45,7 @@ class ScriptReader {
   std::string_view rest_;  // Of line_.
   uint32_t line_number_ = 0;
   bool line_is_fresh_ = false;  // It began outside a comment, and nothing was taken from it.
+  bool password_may_follow_ = false;
   Context context_ = Context::Code;
   char quote_ = 0;
 };

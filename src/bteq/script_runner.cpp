@@ -52,10 +52,14 @@ void ScriptRunner::carry_out(const Instruction& instruction, const std::string& 
     quit_status_ = std::max<uint64_t>(status_.error_level, kUserError);
     fail(ErrorCode::NotSupported, "{}", refusal);
   }
-  if (!instruction.is_command) return run_request(instruction, place);
+  if (!instruction.is_command) {
+    last_request_ = instruction;
+    return run_request(instruction, place);
+  }
   if (const std::optional<Error> error = find_unset_variable(instruction)) throw Error(*error);
   if (offer_to_fastload(text, place)) return;
   Words words(text);
+  if (words.accept("=")) return repeat_last_request(words, place);
   run_command(words);
 }
 

@@ -49,6 +49,7 @@ class ScriptRunner {
   void start_export(Words& words);
   void start_import(Words& words);
   void set_repeat(Words& words);
+  void repeat_last_request(Words& words, const std::string& place);
   void run_os(Words& words);
   void set_option(const std::string& option, Words& words);
   void set_session_option(Words& words);
@@ -66,6 +67,7 @@ class ScriptRunner {
   bool logged_on_ = true;
   int script_depth_ = 0;
 
+  Instruction last_request_;
   std::optional<ImportFile> import_;
   std::optional<uint64_t> repeat_count_;  // For the next request; UINT64_MAX is .REPEAT *.
   bool repeat_stops_at_error_ = false;

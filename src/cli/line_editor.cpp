@@ -9,6 +9,7 @@
 #include <cwchar>
 #include <filesystem>
 #include <memory>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -68,6 +69,7 @@ class LineEditor {
   HistEvent event_{};
   std::string history_path_;
   bool in_request_ = false;
+  bool after_logon_ = false;  // A lone word may then be a password too.
 };
 
 LineEditor::LineEditor(FILE* terminal)
@@ -117,7 +119,8 @@ bool LineEditor::read_line(std::string& line, bool in_request) {
 }
 
 void LineEditor::remember(const std::string& line) {
-  if (line.empty() || may_hold_password(line)) return;
+  const bool follows_logon = std::exchange(after_logon_, may_hold_password(line));
+  if (line.empty() || after_logon_ || (follows_logon && line.find(' ') == line.npos)) return;
   history(history_, &event_, H_ENTER, line.c_str());
   if (!history_path_.empty()) history(history_, &event_, H_SAVE, history_path_.c_str());
 }

@@ -66,6 +66,18 @@ SQL
 expect_text stderr 'Failure 3807'
 for place in stdout stderr db; do expect_no_text "$place" hunter2; done
 
+expect_status 0 ampsim run --format csv <<'SQL'
+.LOGON warehouse/etl
+hunter2
+.LOGON warehouse/etl,
+hunter2;
+.LOGON etl
+SELECT
+1 AS n;
+=1
+SQL
+expect_lines stdout n 1 n 1
+
 expect_status 2 ampsim run -c $'.LOGOFF\nSELECT 1;'
 expect_text stderr 'must log on'
 

@@ -1,0 +1,1 @@
+COLLECT STATISTICS COLUMN (CAST(account_text AS BIGINT)) AS text_as_number ON transfer;
