@@ -21,7 +21,7 @@ struct ResultSet {
   std::vector<Batch> batches;
 };
 
-// What a statement cost. docs/architecture.md says how each figure is obtained.
+// What a statement cost. docs/model.md says how each figure is obtained.
 struct Figures {
   // Measured.
   double elapsed_seconds = 0;

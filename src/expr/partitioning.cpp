@@ -173,6 +173,12 @@ ExtraNumbers extra_numbers(const Expression& call) {
   return extras;
 }
 
+Expression make_combined_number(Expression outer, Expression inner, int64_t count) {
+  outer = make_call("-", list_of(make_cast(std::move(outer), kBigInt), make_integer(1)));
+  outer = make_call("*", list_of(std::move(outer), make_integer(count)));
+  return make_call("+", list_of(std::move(outer), std::move(inner)));
+}
+
 Expression make_level_number(Expression combined, int64_t stride, int64_t count) {
   const auto apply = [&](std::string_view operation, int64_t operand) {
     combined = make_call(operation, list_of(std::move(combined), make_integer(operand)));

@@ -38,6 +38,9 @@ struct ExtraNumbers {
 
 ExtraNumbers extra_numbers(const Expression& call);
 
+// The combined partition number of `outer` levels and one more below them, which has `count`.
+Expression make_combined_number(Expression outer, Expression inner, int64_t count);
+
 // One level's number within a combined partition number. `stride` is the product of the counts of
 // the levels below it.
 Expression make_level_number(Expression combined, int64_t stride, int64_t count);

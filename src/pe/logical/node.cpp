@@ -84,4 +84,9 @@ std::vector<expr::Expression*> expressions_of(Node& node) {
   return found;
 }
 
+std::vector<const expr::Expression*> expressions_of(const Node& node) {
+  const std::vector<expr::Expression*> found = expressions_of(const_cast<Node&>(node));
+  return {found.begin(), found.end()};
+}
+
 }  // namespace ampsim::pe::logical

@@ -153,5 +153,6 @@ std::vector<Column> output_columns(const Node& node);
 
 // Every expression that the node itself holds.
 std::vector<expr::Expression*> expressions_of(Node& node);
+std::vector<const expr::Expression*> expressions_of(const Node& node);
 
 }  // namespace ampsim::pe::logical

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "expr/build.hpp"
+#include "pe/optimizer/joins/aggregate_filter.hpp"
 
 namespace ampsim::pe::optimizer {
 namespace {
@@ -66,6 +67,7 @@ Stream plan_aggregate(const logical::Node& input, logical::Aggregate aggregate,
   for (const auto& key : aggregate.keys) add_columns_of(key.value, inputs);
   for (const auto& each : aggregate.aggregates) add_columns_of(each.call.argument, inputs);
   Stream stream = planner.plan(input, inputs);
+  for (const auto& key : aggregate.keys) apply_group_filter(key, stream, planner);
 
   Estimator& estimator = planner.estimator();
   const std::vector<Expression> keys = values_of(aggregate.keys);

@@ -37,6 +37,8 @@ class Planner {
   const Settings& settings() const { return settings_; }
   Estimator& estimator() { return estimator_; }
   StepList& steps() { return steps_; }
+  // For the key of an aggregate yet to be planned, a stream of the values that can matter.
+  std::map<ColumnId, Stream>& group_filters() { return group_filters_; }
   logical::Column make_column(const Expression& value);
 
  private:
@@ -64,6 +66,7 @@ class Planner {
   std::vector<std::unique_ptr<logical::Node>> trees_;
   std::map<std::shared_ptr<const logical::Query>, Stream> shared_;
   std::vector<Stream> previous_rounds_;
+  std::map<ColumnId, Stream> group_filters_;
 };
 
 }  // namespace ampsim::pe::optimizer

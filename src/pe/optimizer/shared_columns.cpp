@@ -45,7 +45,8 @@ class UseFinder {
   void add_tree(const logical::Node& node) {
     for (const logical::Node& input : node.inputs) add_tree(input);
     if (const auto* compute = std::get_if<logical::Compute>(&node.operation)) {
-      for (const auto& [column, value] : compute->definitions) sources_[column.id].push_back({&value});
+      for (const auto& [column, value] : compute->definitions)
+        sources_[column.id].push_back({&value});
     } else if (const auto* scan = std::get_if<logical::SharedScan>(&node.operation)) {
       const logical::Query* query = scan->query.get();
       for (size_t index = 0; index < scan->columns.size(); ++index) {
@@ -53,10 +54,9 @@ class UseFinder {
       }
       if (shared_.try_emplace(query).second) add_tree(query->root);
     } else {
-      // expressions_of also serves rewrites; nothing is changed here.
-      for (const Expression* expression : logical::expressions_of(const_cast<logical::Node&>(node))) {
- add_use(*expression);
-}
+      for (const Expression* expression : logical::expressions_of(node)) {
+        add_use(*expression);
+      }
     }
   }
 
@@ -72,7 +72,8 @@ SharedColumns find_shared_columns(const logical::Request& request) {
   for (const logical::Output& output : request.outputs) {
     std::visit(Overloaded{[&](const logical::Answer& answer) {
                             finder.add_query(answer.query);
-                            for (const plans::SortKey& key : answer.order) finder.add_use(key.value);
+                            for (const plans::SortKey& key : answer.order)
+                              finder.add_use(key.value);
                           },
                           [&](const logical::Change& change) {
                             if (change.insertions) finder.add_query(*change.insertions);

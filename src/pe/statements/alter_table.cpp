@@ -16,6 +16,7 @@ namespace {
 
 constexpr ErrorCode kNoSuchIndex{3526};
 constexpr ErrorCode kColumnIsIndexed{3557};
+constexpr ErrorCode kCannotAlterColumn{3558};
 constexpr ErrorCode kNewColumnNeedsDefault{3559};
 
 bool contains(const std::vector<uint32_t>& positions, uint32_t position) {
@@ -28,6 +29,16 @@ std::string_view option_subject(std::string_view option) {
     if (option.starts_with(prefix)) option.remove_prefix(prefix.size());
   }
   return option.substr(0, option.find_first_of(" ="));
+}
+
+// Does each value either stay as it is or fail to fit? Other conversions round or cut in silence.
+bool never_alters_values(const Type& from, const Type& to) {
+  if (from.representation() == Representation::Text) {
+    return from.is_character() ? to.is_character() : from.id == to.id;
+  }
+  const auto is_exact = [](const Type& type) { return type.is_integer() || type.is_decimal(); };
+  const bool is_same_kind = from.id == to.id && from.last_field == to.last_field;
+  return (is_same_kind || (is_exact(from) && is_exact(to))) && to.scale >= from.scale;
 }
 
 // A table on its way from one definition to the next.
@@ -145,6 +156,13 @@ void Alteration::add_or_change_column(const syntax::ColumnDefinition& definition
     TableColumn& column = table_.columns[*position];
     const TableColumn before = column;
     define_column(definition, column, context_);
+    if (old_->row_count() > 0 && !never_alters_values(before.type, column.type)) {
+      fail(
+          kCannotAlterColumn,
+          "Cannot alter {} from {} to {}, which could change its values. Add a new column and fill "
+          "it with UPDATE.",
+          column.name, before.type.name(), column.type.name());
+    }
     const bool changes_values = column.type != before.type || column.uppercase != before.uppercase;
     if (changes_values) forget_statistics(*position);
     must_rewrite_ = must_rewrite_ || changes_values || (before.nullable && !column.nullable);

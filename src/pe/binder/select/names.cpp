@@ -3,6 +3,7 @@
 #include "core/nearest_name.hpp"
 #include "core/text.hpp"
 #include "expr/analysis.hpp"
+#include "expr/partitioning.hpp"
 #include "pe/binder/expressions/expressions.hpp"
 
 namespace ampsim::pe::binder {
@@ -17,22 +18,15 @@ std::optional<Field> partition_field(const Source& source, const std::string& na
   const std::string upper = to_upper(name);
   if (source.table == nullptr || !upper.starts_with("PARTITION")) return std::nullopt;
   const std::vector<pe::PartitionLevel>& levels = source.table->partitioning;
-  const auto integer = [](uint64_t number) {
-    return expr::make_integer(static_cast<int64_t>(number));
-  };
-  Expression number = source.partition.value_or(integer(0));
-  uint64_t combined = 1;
+  Expression number = source.partition.value_or(expr::make_integer(0));
+  int64_t combined = 1;
   bool found = upper == "PARTITION";
   for (size_t level = 62; level > 0; --level) {
     const bool exists = level <= levels.size();
     if (upper == fmt::format("PARTITION#L{}", level)) {
       found = true;
-      number = !exists
-                   ? integer(0)
-                   : call("+",
-                          call("mod", call("/", call("-", number, integer(1)), integer(combined)),
-                               integer(levels[level - 1].partitions)),
-                          integer(1));
+      number = exists ? expr::make_level_number(number, combined, levels[level - 1].partitions)
+                      : expr::make_integer(0);
     }
     if (exists) combined *= levels[level - 1].partitions;
   }

@@ -3,8 +3,10 @@
 #include "core/error.hpp"
 #include "core/settings.hpp"
 #include "expr/analysis.hpp"
+#include "pe/optimizer/joins/aggregate_filter.hpp"
 #include "pe/optimizer/joins/join_order.hpp"
 #include "pe/optimizer/joins/join_steps.hpp"
+#include "pe/optimizer/rewrites/equal_columns.hpp"
 
 namespace ampsim::pe::optimizer {
 namespace {
@@ -39,10 +41,12 @@ class JoinCollector {
   JoinGraph finish(const ColumnSet& needed, Planner& planner) {
     ColumnSet used = needed;
     for (const JoinCondition& condition : conditions_) add_columns_of(condition.expression, used);
-    for (size_t index = 0; index < relations_.size(); ++index) {
-      relations_[index].stream = planner.plan(*nodes_[index], used);
-      relations_[index].table =
-          stored_table(*nodes_[index], relations_[index].stream, planner.estimator());
+    // Aggregates come last, since the tables may filter them.
+    for (const bool grouped : {false, true}) {
+      for (size_t index = 0; index < relations_.size(); ++index) {
+        if ((grouping_of(*nodes_[index]) != nullptr) == grouped)
+          plan_relation(index, used, planner);
+      }
     }
     std::erase_if(conditions_, [&](const JoinCondition& condition) {
       Relation& relation = relations_[first_of(condition.relations)];
@@ -55,6 +59,28 @@ class JoinCollector {
   }
 
  private:
+  void plan_relation(size_t index, const ColumnSet& used, Planner& planner) {
+    Relation& relation = relations_[index];
+    const logical::Aggregate* aggregate = grouping_of(*nodes_[index]);
+    if (aggregate != nullptr && planner.settings().join_filters &&
+        relation.kind != JoinKind::Full) {
+      Conditions equalities;
+      for (const JoinCondition& condition : conditions_) {
+        // An ON belongs to the last of its relations, and binds no other.
+        const bool holds = !condition.decides_match || condition.relations >> index == 1;
+        if (holds && equates_columns(condition.expression))
+          equalities.push_back(condition.expression);
+      }
+      std::vector<const Stream*> scans;
+      for (const Relation& each : relations_) {
+        if (each.table && each.kind == JoinKind::Inner) scans.push_back(&each.stream);
+      }
+      offer_group_filters(*aggregate, equalities, scans, planner);
+    }
+    relation.stream = planner.plan(*nodes_[index], used);
+    relation.table = stored_table(*nodes_[index], relation.stream, planner.estimator());
+  }
+
   RelationSet add(const Node& node) {
     return is_join_group(node) && !is_full_join(node) ? take_apart(node) : add_relation(node);
   }

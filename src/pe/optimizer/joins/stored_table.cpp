@@ -1,7 +1,10 @@
 #include "pe/optimizer/joins/stored_table.hpp"
 
+#include <algorithm>
+
 #include "core/counted_size.hpp"
-#include "expr/build.hpp"
+#include "expr/analysis.hpp"
+#include "expr/partitioning.hpp"
 #include "pe/catalog/table.hpp"
 #include "pe/optimizer/access/partition_elimination.hpp"
 #include "pe/optimizer/joins/costs.hpp"
@@ -9,11 +12,9 @@
 namespace ampsim::pe::optimizer {
 
 Expression StoredTable::partition_number() const {
-  Expression number = expr::make_cast(levels.front().number, kBigInt);
+  Expression number = levels.front().number;
   for (const logical::PartitionLevel& level : levels.subspan(1)) {
-    Expression earlier = expr::make_call("-", {std::move(number), expr::make_integer(1)});
-    earlier = expr::make_call("*", {std::move(earlier), expr::make_integer(level.count)});
-    number = expr::make_call("+", {std::move(earlier), level.number});
+    number = expr::make_combined_number(std::move(number), level.number, level.count);
   }
   return number;
 }
@@ -29,7 +30,11 @@ std::optional<StoredTable> stored_table(const logical::Node& node, const Stream&
   const auto* source = std::get_if<plans::TableScan>(&stream.pipeline.source);
   if (source == nullptr || source->lookup || !stream.is_plain_scan()) return std::nullopt;
   const logical::Node* leaf = &node;
-  while (leaf->inputs.size() == 1) leaf = &leaf->inputs.front();
+  for (; leaf->inputs.size() == 1; leaf = &leaf->inputs.front()) {
+    // A table may be read more than once, and must then give the same rows.
+    const auto is_volatile = [](const Expression* each) { return expr::is_volatile(*each); };
+    if (std::ranges::any_of(logical::expressions_of(*leaf), is_volatile)) return std::nullopt;
+  }
   const auto* scan = std::get_if<logical::TableScan>(&leaf->operation);
   if (scan == nullptr || scan->table->primary_index.empty() || source->row_hash ||
       source->segments != scan->table->segments) {

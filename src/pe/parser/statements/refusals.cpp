@@ -48,6 +48,7 @@ constexpr std::array kObjects{
 };
 
 constexpr std::array kStatements{
+    Refusal{"HELP CONSTRAINT", "HELP CONSTRAINT", "SHOW TABLE gives the constraints."},
     Refusal{"CALL", "A stored procedure", kUseMacro},
     Refusal{"DECLARE", "A stored procedure's variable or cursor", kUseMacro},
     Refusal{"ECHO", "ECHO", "Put the BTEQ command in the script itself."},
