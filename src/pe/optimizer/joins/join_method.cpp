@@ -29,9 +29,7 @@ class MethodChooser {
     join_.cost += best_.cost;
     for (const size_t side : {kLeft, kRight}) join_.inputs[side].ordering = best_.orderings[side];
     if (best_.looked_up) join_.inputs[*best_.looked_up].narrowing = Narrowing::RowHashes;
-    join_.in_hash_order =
-        best_.choice.method == JoinMethod::Merge && edge_.kind != logical::JoinKind::Full &&
-        std::ranges::is_permutation(best_.choice.ordering_keys, join_.placing_keys);
+    join_.in_hash_order = leaves_rows_in_order();
     join_.choice = std::move(best_.choice);
   }
 
@@ -42,6 +40,14 @@ class MethodChooser {
     std::optional<size_t> looked_up;
     double cost = HUGE_VAL;
   };
+
+  // By the keys that place the result, which are not always the ones that the merge went by.
+  bool leaves_rows_in_order() const {
+    if (best_.choice.method != JoinMethod::Merge || edge_.kind == logical::JoinKind::Full)
+      return false;
+    const auto placing = edge_.keys_in_place(kLeft, join_.placement, true);
+    return placing && std::ranges::is_permutation(*placing, best_.choice.ordering_keys);
+  }
 
   double rows(size_t side) const { return join_.inputs[side].busiest_rows; }
 

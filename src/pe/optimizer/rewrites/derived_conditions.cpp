@@ -1,6 +1,7 @@
 #include "pe/optimizer/rewrites/derived_conditions.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "expr/analysis.hpp"
 #include "expr/build.hpp"
@@ -43,15 +44,17 @@ bool compares_column_with_constants(const Expression& condition) {
 
 // Equal values may differ in trailing blanks, which LIKE sees. So a pattern carries over only with
 // its end left open.
-std::optional<Expression> open_ended_like(Expression like) {
+std::optional<Expression> open_ended_like(const Expression& like) {
   if (!like.is_call("like") || like.arguments.size() != 2 || !like.arguments[0].is_column()) {
     return std::nullopt;
   }
-  Expression& pattern = like.arguments[1];
+  const Expression& pattern = like.arguments[1];
   if (!pattern.is_constant() || pattern.value.is_null()) return std::nullopt;
   const std::string& text = pattern.value.text();
-  pattern.value = Value::of_text(text.substr(0, text.find_last_not_of(" _%") + 1) + "%");
-  return like;
+  Expression opened = like;
+  opened.arguments[1].value =
+      Value::of_text(text.substr(0, text.find_last_not_of(" _%") + 1) + "%");
+  return opened;
 }
 
 // The conditions that hold for anything equal to their one column.
@@ -64,6 +67,7 @@ Conditions transferable(const Conditions& conditions, Closure closure) {
       if (auto like = open_ended_like(condition)) found.push_back(std::move(*like));
     }
   }
+  std::erase_if(found, std::not_fn(treats_equal_values_alike));
   return found;
 }
 
@@ -79,6 +83,21 @@ Conditions split_condition(Expression condition) {
     }
   }
   return parts;
+}
+
+bool treats_equal_values_alike(const Expression& condition) {
+  if (condition.is_column()) return !condition.type.is_character();
+  const auto is_call = [&](const char* function) { return condition.is_call(function); };
+  const bool compares =
+      is_comparison(condition) || open_ended_like(condition) == condition ||
+      std::ranges::any_of(std::array{"<>", "in", "is_not_distinct", "is_null", "is_not_null"},
+                          is_call);
+  const bool minds_case = std::ranges::any_of(
+      condition.arguments, [](const Expression& argument) { return argument.type.case_specific; });
+  return std::ranges::all_of(condition.arguments, [&](const Expression& argument) {
+    return (compares && argument.is_column() && argument.type.case_specific == minds_case) ||
+           treats_equal_values_alike(argument);
+  });
 }
 
 Conditions transitive_conditions(const Conditions& conditions, Closure closure) {

@@ -9,6 +9,10 @@ namespace ampsim::pe::optimizer {
 //   (a = b AND x) OR (a = b AND y)   gives   a = b;  x OR y
 Conditions split_condition(Expression condition);
 
+// Does the condition give one answer for all texts that are equal but for case or trailing blanks?
+// Only then does it hold for a whole group, or for whatever its column equals.
+bool treats_equal_values_alike(const Expression& condition);
+
 // The classic closure is over equalities, ranges and IN lists.
 enum class Closure : uint8_t { Classic, WithLike };
 

@@ -34,6 +34,13 @@ Conditions take_on(const ColumnSet& columns, Conditions& conditions) {
   return take_if(conditions, [&](const Expression& each) { return uses_only(each, columns); });
 }
 
+// Those that keep or drop all the rows of a group alike.
+Conditions take_on_groups(const ColumnSet& keys, Conditions& conditions) {
+  return take_if(conditions, [&](const Expression& each) {
+    return uses_only(each, keys) && treats_equal_values_alike(each);
+  });
+}
+
 void add_filter(Node& node, Conditions conditions) {
   if (conditions.empty()) return;
   node =
@@ -140,12 +147,12 @@ Conditions substituted(Conditions conditions, const std::vector<logical::Definit
   return conditions;
 }
 
-Conditions take_through(const std::vector<logical::Definition>& definitions, ColumnSet passing,
-                        Conditions& conditions) {
+// Adds the defined columns that a condition can use in the form of their values.
+ColumnSet with_defined(const std::vector<logical::Definition>& definitions, ColumnSet columns) {
   for (const auto& [column, value] : definitions) {
-    if (!expr::is_volatile(value)) passing.insert(column.id);
+    if (!expr::is_volatile(value)) columns.insert(column.id);
   }
-  return substituted(take_on(passing, conditions), definitions);
+  return columns;
 }
 
 void Pusher::place_in_union(Node& node, const logical::UnionAll& all, Conditions& conditions) {
@@ -175,20 +182,24 @@ void Pusher::place(Node& node, Conditions conditions) {
                         },
                         [&](logical::Compute& compute) {
                           Node& input = node.inputs[0];
-                          push_down(input, take_through(compute.definitions, column_set_of(input),
-                                                        conditions));
+                          const ColumnSet columns =
+                              with_defined(compute.definitions, column_set_of(input));
+                          push_down(input,
+                                    substituted(take_on(columns, conditions), compute.definitions));
                         },
                         [&](logical::Aggregate& aggregate) {
                           // Without keys there is a result row even if no input row is left.
                           if (aggregate.keys.empty()) return push_nothing();
-                          push_down(node.inputs[0], take_through(aggregate.keys, {}, conditions));
+                          const ColumnSet keys = with_defined(aggregate.keys, {});
+                          push_down(node.inputs[0],
+                                    substituted(take_on_groups(keys, conditions), aggregate.keys));
                         },
                         [&](logical::Window& window) {
                           ColumnSet keys;
                           for (const Expression& key : window.partition) {
                             if (key.is_column()) keys.insert(key.column);
                           }
-                          push_down(node.inputs[0], take_on(keys, conditions));
+                          push_down(node.inputs[0], take_on_groups(keys, conditions));
                         },
                         [&](logical::UnionAll& all) { place_in_union(node, all, conditions); },
                         [&](auto&) { push_nothing(); }},
