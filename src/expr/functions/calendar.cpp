@@ -94,7 +94,7 @@ int week_number(int32_t date, std::optional<std::string_view> calendar) {
     fail(ErrorCode::NotSupported, "The calendar '{}' is not supported: use 'Teradata' or 'ISO'.",
          *calendar);
   }
-  const int32_t thursday = iso_week_of(date).start + 3;
+  const int32_t thursday = iso_thursday_of(date);
   return (day_of_year(thursday) + 6) / 7;
 }
 

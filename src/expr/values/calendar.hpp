@@ -89,6 +89,11 @@ constexpr int weekday_of(int32_t days) {
   return static_cast<int>(floor_remainder(int64_t{days} + 4, 7));
 }
 
+// An ISO week starts on Monday, and belongs to the year of its Thursday.
+constexpr int32_t iso_thursday_of(int32_t days) {
+  return days - (weekday_of(days) + 6) % 7 + 3;
+}
+
 // 1 January is 1.
 constexpr int day_of_year(int32_t days) {
   return days - days_of({civil_of(days).year, 1, 1}) + 1;

@@ -26,6 +26,9 @@ class DatePattern {
     Literal,
     Year,
     ShortYear,
+    NearYear,  // Read as 1950 to 2049.
+    IsoYear,
+    IsoWeek,
     Quarter,
     Month,
     MonthName,

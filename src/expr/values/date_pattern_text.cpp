@@ -19,7 +19,10 @@ int64_t number_in(Field field, int32_t days, int64_t time) {
   const CivilDate date = civil_of(days);
   switch (field) {
     case Field::Year: return date.year;
-    case Field::ShortYear: return date.year % 100;
+    case Field::ShortYear:
+    case Field::NearYear: return date.year % 100;
+    case Field::IsoYear: return civil_of(iso_thursday_of(days)).year;
+    case Field::IsoWeek: return (day_of_year(iso_thursday_of(days)) + 6) / 7;
     case Field::Quarter: return (date.month + 2) / 3;
     case Field::Month: return date.month;
     case Field::Week: return (day_of_year(days) + 6) / 7;
@@ -82,6 +85,13 @@ class MomentReader {
       case Field::ShortYear:
         century_ = lenient_ ? kModelCentury : kDefaultCentury;
         return take_number(item, date_.year);
+      case Field::NearYear: {
+        const bool taken = take_number(item, date_.year);
+        century_ = date_.year < 50 ? kModelCentury : kDefaultCentury;
+        return taken;
+      }
+      case Field::IsoYear:
+      case Field::IsoWeek: return false;  // They can be printed, but do not make a date.
       case Field::Month: return take_number(item, date_.month);
       case Field::MonthName: return take_name(item, kMonthNames, date_.month);
       case Field::Day: return take_number(item, date_.day);

@@ -4,6 +4,7 @@
 #include "expr/build.hpp"
 #include "pe/changes/row_faults.hpp"
 #include "pe/changes/statements.hpp"
+#include "pe/statements/answers.hpp"
 
 namespace ampsim::pe::changes {
 namespace {
@@ -134,14 +135,14 @@ ChangeCounts run_edit_with_logging(Edit edit, logical::ColumnMaker ids,
       fmt::format("{} where ETC_DBQL_QID = {}", errors->full_name(), context.result.query_id);
   if (error_count >= logging->limit) {
     fail(ErrorCode::LimitExceeded, "The limit of {} was reached. See {}.",
-         count_of(logging->limit, "error"), place);
+         counted(logging->limit, "error"), place);
   }
   if (!outcomes.front().rows.empty()) {
     fail(kIndexViolationsLogged, "Rows violate a unique secondary index. See {}.", place);
   }
   const ChangeCounts counts = change.apply(outcomes, context);
   add_marker_row(*table, error_count, context);
-  context.warn(fmt::format("{} logged in {}.", count_of(error_count, "error"), place));
+  context.warn(fmt::format("{} logged in {}.", counted(error_count, "error"), place));
   return counts;
 }
 

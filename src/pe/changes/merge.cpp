@@ -3,6 +3,7 @@
 #include "pe/changes/constraints.hpp"
 #include "pe/changes/error_logging.hpp"
 #include "pe/changes/statements.hpp"
+#include "pe/statements/answers.hpp"
 
 // MERGE is one join of the source with the target. Teradata's restrictions make sure that a source
 // row, its match and the row that it inserts all belong to one AMP, and so need only that one pass.
@@ -102,11 +103,11 @@ void report_merge(EditKind kind, const ChangeCounts& counts, StatementResult& re
   result.activity_count = deletes ? counts.deleted : counts.inserted;
   result.message = "Merge completed. ";
   if (deletes) {
-    result.message += count_of(counts.deleted, "row") + " deleted.";
+    result.message += counted(counts.deleted, "row") + " deleted.";
   } else {
     result.message +=
-        fmt::format("{} inserted, {} updated.", count_of(counts.inserted - counts.deleted, "row"),
-                    count_of(counts.deleted, "row"));
+        fmt::format("{} inserted, {} updated.", counted(counts.inserted - counts.deleted, "row"),
+                    counted(counts.deleted, "row"));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "pe/changes/constraints.hpp"
 #include "pe/changes/edit.hpp"
+#include "pe/statements/answers.hpp"
 
 namespace ampsim::pe {
 
@@ -23,14 +24,10 @@ ChangeCounts store_rows(StatementContext& context, const TablePointer& table, lo
   return counts;
 }
 
-std::string count_of(uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string describe_added_rows(const ChangeCounts& counts) {
-  std::string text = count_of(counts.inserted, "row") + " added.";
+  std::string text = counted(counts.inserted, "row") + " added.";
   if (counts.duplicates_dropped > 0) {
-    text += " " + count_of(counts.duplicates_dropped, "duplicate row") + " dropped.";
+    text += " " + counted(counts.duplicates_dropped, "duplicate row") + " dropped.";
   }
   return text;
 }

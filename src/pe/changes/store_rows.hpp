@@ -19,9 +19,6 @@ ChangeCounts store_rows(StatementContext& context, const TablePointer& table, lo
                         logical::ColumnMaker ids,
                         std::optional<plans::DuplicateRows> duplicate_rows = std::nullopt);
 
-// "1 row", "3000 rows": without separators, as scripts that read BTEQ's messages expect.
-std::string count_of(uint64_t count, std::string_view noun);
-
 // "3 rows added.", and how many duplicates were dropped if any were.
 std::string describe_added_rows(const ChangeCounts& counts);
 

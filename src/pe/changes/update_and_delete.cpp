@@ -1,6 +1,7 @@
 #include "expr/build.hpp"
 #include "pe/changes/assignments.hpp"
 #include "pe/changes/statements.hpp"
+#include "pe/statements/answers.hpp"
 
 namespace ampsim::pe::changes {
 namespace {
@@ -57,7 +58,7 @@ void run(const syntax::Update& update, StatementContext& context) {
   const uint64_t changed = run_edit(std::move(edit), ids, context).deleted;
   if (changed == 0 && update.else_insert) return run(*update.else_insert, context);
   context.result.activity_count = changed;
-  context.result.message = fmt::format("Update completed. {} changed.", count_of(changed, "row"));
+  context.result.message = fmt::format("Update completed. {} changed.", counted(changed, "row"));
 }
 
 void run(const syntax::Delete& deletion, StatementContext& context) {
@@ -73,7 +74,7 @@ void run(const syntax::Delete& deletion, StatementContext& context) {
     removed = run_edit(std::move(edit), ids, context).deleted;
   }
   context.result.activity_count = removed;
-  context.result.message = fmt::format("Delete completed. {} removed.", count_of(removed, "row"));
+  context.result.message = fmt::format("Delete completed. {} removed.", counted(removed, "row"));
 }
 
 }  // namespace ampsim::pe::changes

@@ -6,6 +6,7 @@
 #include "pe/load/file_query.hpp"
 #include "pe/load/record_mapping.hpp"
 #include "pe/parser/cursor.hpp"
+#include "pe/statements/answers.hpp"
 
 namespace ampsim::pe {
 namespace {
@@ -183,8 +184,8 @@ Totals store_records(StatementContext& context, logical::Query records, logical:
 void keep_if_used(StatementContext& context, const TablePointer& errors, uint64_t rows,
                   std::string_view reason) {
   if (rows == 0) return context.replace(errors, {});
-  context.warn(fmt::format("{} not loaded ({}). See the table {}.", count_of(rows, "record"),
-                           reason, errors->full_name()));
+  context.warn(fmt::format("{} not loaded ({}). See the table {}.", counted(rows, "record"), reason,
+                           errors->full_name()));
 }
 
 std::string describe(const Totals& totals) {
@@ -219,7 +220,7 @@ void fastload(StatementContext& context, const TablePointer& table, plans::FileS
     fail(ErrorCode::LimitExceeded,
          "{} failed, and ERRLIMIT is {}, so nothing was loaded. Raise it to "
          "see them in the error table.",
-         count_of(totals.bad_records, "record"), options.error_limit);
+         counted(totals.bad_records, "record"), options.error_limit);
   }
   keep_if_used(context, conversion_errors, totals.bad_records,
                "a bad value or a broken constraint");

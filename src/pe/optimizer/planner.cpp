@@ -116,7 +116,7 @@ Stream Planner::plan_filter(const Node& node, const logical::Filter& filter, Col
   add_columns_of(filter.condition, needed);
   Conditions conditions = expr::conjuncts(filter.condition);
   if (const auto* scan = std::get_if<logical::TableScan>(&node.inputs[0].operation)) {
-    return plan_table_access(*scan, std::move(conditions), needed, *this);
+    return plan_table_access(*scan, conditions, needed, *this);
   }
   const auto* generate = std::get_if<logical::Generate>(&node.inputs[0].operation);
   Stream stream =

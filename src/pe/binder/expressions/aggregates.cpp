@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "pe/binder/expressions/expressions.hpp"
 #include "pe/binder/expressions/function_names.hpp"
+#include "pe/binder/expressions/power_sums.hpp"
 
 namespace ampsim::pe::binder {
 namespace {
@@ -88,10 +89,7 @@ class Formulas {
   Expression mean_x() const { return mean(1); }
   Expression spread_y() const { return spread(0); }
   Expression spread_x() const { return spread(1); }
-  Expression products() const {
-    return call("-", total(call("*", variable(0), variable(1))),
-                call("*", total(variable(0)), mean(1)));
-  }
+  Expression products() const { return centred_products({1, 0}, {0, 1}); }
   Expression slope() const { return ratio(products(), spread(1)); }
   Expression intercept() const { return call("-", mean(0), call("*", slope(), mean(1))); }
   Expression determination() const {
@@ -137,27 +135,30 @@ class Formulas {
 
   Expression mean(size_t index) const { return ratio(total(variable(index)), rows()); }
 
-  Expression power_sum(size_t index, int power) const {
-    if (power == 0) return rows();
-    Expression product = variable(index);
-    while (--power > 0) product = call("*", std::move(product), variable(index));
-    return total(std::move(product));
+  // The sum of the products of two first powers, each less its mean.
+  Expression centred_products(PowerSums::Powers first, PowerSums::Powers second) const {
+    const PowerSums sums(arguments_, aggregator_, 2);
+    return call("-", sums.of({first[0] + second[0], first[1] + second[1]}),
+                call("*", sums.of(first), ratio(sums.of(second), rows())));
   }
 
   // The sum of squared distances from the mean. Rounding must not take it below zero.
   Expression spread(size_t index) const {
-    return call("greatest", number(0),
-                call("-", power_sum(index, 2), call("*", power_sum(index, 1), mean(index))));
+    PowerSums::Powers power{};
+    power[index] = 1;
+    return call("greatest", number(0), centred_products(power, power));
   }
 
   // The sum of ((x - mean) / deviation) ^ power, by the binomial theorem in Horner's form.
   Expression standardised_moment(int power) const {
+    const PowerSums sums(arguments_, aggregator_, power);
+    const Expression centre = ratio(sums.of({1, 0}), rows());
     Expression moment = rows();
     double coefficient = 1;
     for (int term = 1; term <= power; ++term) {
       coefficient = coefficient * (power - term + 1) / term;
-      moment = call("-", call("*", number(coefficient), power_sum(0, term)),
-                    call("*", std::move(moment), mean(0)));
+      moment = call("-", call("*", number(coefficient), sums.of({term, 0})),
+                    call("*", std::move(moment), centre));
     }
     return ratio(std::move(moment), call("**", sample_deviation(), number(power)));
   }

@@ -6,6 +6,7 @@
 #include "core/row_hash.hpp"
 #include "expr/build.hpp"
 #include "pe/catalog/table.hpp"
+#include "pe/optimizer/access/listed_keys.hpp"
 #include "pe/optimizer/access/partition_elimination.hpp"
 #include "pe/optimizer/estimates/selectivity.hpp"
 #include "pe/optimizer/plan_scan.hpp"
@@ -143,7 +144,7 @@ plans::SpoolLookup look_up(const Stream& rows, const IndexPath& path,
 
 }  // namespace
 
-Stream plan_table_access(const logical::TableScan& scan, Conditions conditions,
+Stream plan_table_access(const logical::TableScan& scan, const Conditions& conditions,
                          const ColumnSet& needed, Planner& planner) {
   const Table& table = *scan.table;
   Estimator& estimator = planner.estimator();
@@ -151,9 +152,11 @@ Stream plan_table_access(const logical::TableScan& scan, Conditions conditions,
   const Size table_size = table.secondary_indexes.empty() ? Size() : estimator.scan(scan);
   const std::vector<IndexPath> paths =
       usable_paths(scan, conditions, needed, table_size, estimator);
-  Stream stream = plan_scan(scan, std::move(conditions), needed, estimator, planner.settings());
+  Stream stream = plan_scan(scan, conditions, needed, estimator, planner.settings());
   auto& source = std::get<plans::TableScan>(stream.pipeline.source);
-  if (paths.empty() || source.row_hash) return stream;
+  if (source.row_hash) return stream;
+  source.lookup = look_up_listed_keys(scan, conditions, planner);
+  if (paths.empty() || source.lookup) return stream;
 
   const AccessCosts costs(table, stream.size.rows * stream.row_bytes(), estimator.amp_count());
   const IndexPath& best = *std::ranges::min_element(
