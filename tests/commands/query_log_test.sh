@@ -25,3 +25,10 @@ expect_equal 303 "$(ask 'SELECT MAX(QueryID) FROM DBC.DBQLogTbl HAVING COUNT(*) 
 echo 'not a database' >db/querylog.sqlite
 expect_status 0 ampsim run one.sql --db db
 expect_text stderr 'will not be kept'
+
+# A load has no SQL, and is logged by its table and files.
+printf 'a\n1\n' >one.csv
+expect_status 0 ampsim run --db loads -c 'CREATE TABLE t (a INTEGER)'
+expect_status 0 ampsim load t one.csv --db loads
+expect_status 0 ampsim run --db loads --format csv -c 'SELECT QueryText FROM DBC.QryLogV'
+expect_text stdout 'LOAD t FROM one.csv'

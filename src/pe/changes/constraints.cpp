@@ -2,6 +2,7 @@
 
 #include "expr/analysis.hpp"
 #include "expr/build.hpp"
+#include "expr/values/calendar.hpp"
 #include "pe/binder/binder.hpp"
 #include "pe/parser/grammar.hpp"
 #include "pe/statements/context.hpp"
@@ -42,9 +43,14 @@ Expression stored_value(Expression value, const TableColumn& column,
 
 Expression default_value(const TableColumn& column, const StatementContext& context) {
   if (column.default_value.empty()) return expr::make_null(column.type);
-  return stored_value(
-      binder::bind_value(parser::parse_expression(column.default_value), context.binder_context()),
-      column, context);
+  Expression value =
+      binder::bind_value(parser::parse_expression(column.default_value), context.binder_context());
+  if (value.type.id == TypeId::Time && value.is_constant() && column.type.is_numeric()) {
+    // Old tables keep DEFAULT TIME in a number, as HHMMSS.
+    const auto seconds = static_cast<int64_t>(value.value.integer() / expr::kMicrosPerSecond);
+    value = expr::make_integer(seconds / 3600 * 10000 + seconds / 60 % 60 * 100 + seconds % 60);
+  }
+  return stored_value(std::move(value), column, context);
 }
 
 std::vector<plans::RowCheck> row_checks(const Table& table, const StatementContext& context) {

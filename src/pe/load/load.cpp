@@ -42,7 +42,10 @@ void load(StatementContext& context, const LoadRequest& request) {
 }  // namespace
 
 StatementResult load_files(Session& session, const LoadRequest& request) {
-  return session.execute([&](StatementContext& context) { load(context, request); });
+  std::string description = "LOAD " + request.table + " FROM";
+  for (const std::string& file : request.files) description += " " + file;
+  return session.execute([&](StatementContext& context) { load(context, request); },
+                         std::move(description));
 }
 
 }  // namespace ampsim::pe

@@ -43,8 +43,9 @@ std::vector<StatementResult> Session::execute(const RequestText& request) {
   return state_->start_request().run(request);
 }
 
-StatementResult Session::execute(const std::function<void(StatementContext&)>& statement) {
-  return state_->start_request().run(statement);
+StatementResult Session::execute(const std::function<void(StatementContext&)>& statement,
+                                 std::string description) {
+  return state_->start_request().run(statement, std::move(description));
 }
 
 std::vector<std::string> Session::plan_of(uint64_t query_id) const {

@@ -35,7 +35,7 @@ void add_bars(std::vector<AmpMeters> amps, uint32_t amp_count, std::vector<std::
   for (const AmpMeters& amp : std::span(amps).first(shown)) {
     lines.push_back(bar_line(fmt::format("AMP {}", amp.amp), std::span(&amp, 1), 1, longest));
   }
-  if (shown == amp_count) return;
+  if (shown == amps.size()) return;
   const auto others = static_cast<double>(amp_count - shown);
   lines.push_back(
       bar_line(readable_count(others, "other"), std::span(amps).subspan(shown), others, longest) +

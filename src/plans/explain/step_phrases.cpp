@@ -16,6 +16,8 @@ namespace {
 // An IN list can run to megabytes.
 constexpr size_t kLongestExpression = 1000;
 
+constexpr const char* kResult = "That result";
+
 std::string sql_of(const expr::Expression& expression) {
   const std::string sql = expr::to_sql(expression);
   const std::string_view start = first_characters(sql, kLongestExpression);
@@ -161,16 +163,19 @@ class StepDescriber {
     const std::string build = describe_pipeline(
         follows_sentence ? "That is joined to" : "which is joined to", join.build);
     end_sentence();
-    say("{} and {} are", rows, build);
+    const auto mid_sentence = [](const std::string& name) {
+      return name == kResult ? "that result" : name;
+    };
+    say("{} and {} are", rows, mid_sentence(build));
     say("{} using {},", join_words(join.kind), method_words(join));
     say("with a join condition of");
     say("(\"{}\").", join_condition(join));
     if (!join.keys.empty() && join.method == JoinMethod::Hash)
-      say("The hash table is built from {}.", build);
+      say("The hash table is built from {}.", mid_sentence(build));
     if (join.kind == JoinKind::BuildSemi || join.kind == JoinKind::BuildAnti) {
       say("Its rows are the ones kept.");
     }
-    rows = "That result";
+    rows = kResult;
   }
 
   void describe_stage(const Aggregate& aggregate, std::string& rows) {
@@ -184,14 +189,14 @@ class StepDescriber {
     }
     say("Aggregate intermediate results are computed {}.",
         aggregate.combines_partial_results ? "globally" : "locally");
-    rows = "That result";
+    rows = kResult;
   }
 
   void describe_stage(const Sort& sort, std::string& rows) {
     end_sentence();
     if (!sort.keys.empty()) say("Then we do a SORT to order the rows by {}.", list_of(sort.keys));
     if (sort.limit) say("Each AMP keeps its first {}.", readable_count(*sort.limit, "row"));
-    rows = "That result";
+    rows = kResult;
   }
 
   void describe_stage(const Window& window, std::string& rows) {
@@ -200,7 +205,7 @@ class StepDescriber {
     if (!window.partition.empty()) say("partitioned by {}", list_of(window.partition));
     if (!window.order.empty()) say("in the order of {}", list_of(window.order));
     end_sentence();
-    rows = "That result";
+    rows = kResult;
   }
 
   void describe_target(SpoolId spool) {

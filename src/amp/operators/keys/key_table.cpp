@@ -16,8 +16,10 @@ bool suits_array(uint64_t domain, size_t keys, size_t rows, size_t entries_per_k
   return domain <= entries_per_key * keys || domain <= 16 * std::min<size_t>(rows + 16, 1 << 14);
 }
 
-bool suits_bitmap(uint64_t domain, size_t rows) {
-  return domain <= 512 * (rows + 64) && domain <= 64 * rows + (1 << 24);
+// With few AMPs each has many rows to probe with, which repay even a sparse bitmap.
+bool suits_bitmap(uint64_t domain, size_t rows, uint32_t amp_count) {
+  return domain <= (1 << 21) / amp_count ||
+         (domain <= 512 * (rows + 64) && domain <= 64 * rows + (1 << 24));
 }
 
 // Adding zero turns -0 into 0.
@@ -96,7 +98,7 @@ Insertion KeyTable::insert_all(const Batch& keys, uint32_t amp_count) {
   const uint64_t domain = packing_->domain();
   if (suits_array(domain, rows, rows, 2)) {
     index_ = make_direct_index(domain);
-  } else if (suits_bitmap(domain, rows)) {
+  } else if (suits_bitmap(domain, rows, amp_count)) {
     index_ = make_bitmap_index(domain);
   } else {
     index_ = make_fixed_hash_index(rows, packing_->word_offset(), amp_count);

@@ -42,6 +42,8 @@ bool accept_constraint(Cursor& cursor, const std::string* column, syntax::TableE
     elements.keys.push_back({name, columns(), true, IndexOrigin::UniqueConstraint});
   } else if (column ? cursor.at("REFERENCES") : cursor.accept("FOREIGN KEY")) {
     elements.foreign_keys.push_back(parse_references(cursor, name, columns()));
+  } else if (column != nullptr && cursor.at("BETWEEN")) {
+    cursor.refuse("BETWEEN without CHECK", "Write CHECK (column BETWEEN low AND high).");
   } else if (name.empty()) {
     return false;
   } else {
