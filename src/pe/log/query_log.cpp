@@ -62,11 +62,14 @@ void QueryLog::try_to(Write write) {
 void QueryLog::append(const LogEntry& entry, const StatementResult& result,
                       std::span<const plans::StepRecord> steps) {
   try_to([&] {
-    const LoggingRule rule = rule_for(entry.logon.user);
-    if (!rule.is_on) return;
+    if (!current_rule_ || current_user_ != entry.logon.user) {
+      current_user_ = entry.logon.user;
+      current_rule_ = rule_for(current_user_);
+    }
+    if (!current_rule_->is_on) return;
     file_->in_transaction([&] {
       drop_oldest();
-      write_log_rows(*file_, entry, result, steps, rule.text_length);
+      write_log_rows(*file_, entry, result, steps, current_rule_->text_length);
     });
   });
 }
@@ -105,6 +108,7 @@ LoggingRule QueryLog::rule_for(const std::string& user) {
 }
 
 void QueryLog::set_rule(const LoggingRule& rule) {
+  current_rule_.reset();
   file_->in_transaction([&] {
     if (rule.user.empty()) file_->run("DELETE FROM rules");
     file_->run("REPLACE INTO rules VALUES (?, ?, ?)",
@@ -124,6 +128,7 @@ void QueryLog::begin_trial() {
 }
 
 void QueryLog::end_trial() {
+  current_rule_.reset();
   try_to([&] { file_->run_script("ROLLBACK TO trial; RELEASE trial"); });
 }
 

@@ -59,6 +59,8 @@ class QueryLog {
   uint64_t page_bytes_ = 0;
   uint64_t last_query_id_ = 0;
   int64_t last_session_number_ = 0;  // Of the jobs before this one.
+  std::string current_user_;
+  std::optional<LoggingRule> current_rule_;  // That user's, kept to spare each statement a query.
   bool has_warned_ = false;
 };
 
