@@ -48,6 +48,7 @@ const std::array kKeys{
     Key{"optimizer.replan", &Settings::replan},
     Key{"optimizer.extrapolate_statistics", &Settings::extrapolate_statistics},
     Key{"optimizer.hashed_duplicate_check", &Settings::hashed_duplicate_check},
+    Key{"optimizer.cost_hash_collisions", &Settings::cost_hash_collisions},
     Key{"optimizer.block_skipping", &Settings::block_skipping},
     Key{"optimizer.hash_join_memory", ByteSize{&Settings::hash_join_memory}},
     Key{"optimizer.fuse_local_steps", &Settings::fuse_local_steps},

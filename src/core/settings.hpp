@@ -39,6 +39,7 @@ struct Settings {
   bool replan = false;
   bool extrapolate_statistics = false;
   bool hashed_duplicate_check = false;
+  bool cost_hash_collisions = false;
   bool block_skipping = false;
   bool fuse_local_steps = false;
 

@@ -13,8 +13,8 @@ using plans::JoinMethod;
 
 class MethodChooser {
  public:
-  MethodChooser(JoinTree& join, const JoinEdge& edge, const Settings& settings)
-      : join_(join), edge_(edge), settings_(settings) {}
+  MethodChooser(JoinTree& join, const JoinEdge& edge, const JoinContext& context)
+      : join_(join), edge_(edge), estimator_(context.estimator), settings_(context.settings) {}
 
   void choose() {
     if (!edge_.keys.empty()) {
@@ -79,8 +79,22 @@ class MethodChooser {
     return may_swap && rows(kLeft) < rows(kRight) ? kLeft : kRight;
   }
 
+  // A merge by only some of the keys compares every pair that agrees in those: a hidden product
+  // join.
+  double futile_comparisons(const KeyList& ordering_keys) const {
+    if (!settings_.cost_hash_collisions) return 0;
+    if (ordering_keys.empty() || ordering_keys.size() == edge_.keys.size()) return 0;
+    const double values =
+        std::max(estimator_.distinct_values(edge_.keys_of(kLeft, ordering_keys)),
+                 estimator_.distinct_values(edge_.keys_of(kRight, ordering_keys)));
+    const double values_on_amp = std::max(values * join_.placement.busiest_share, 1.0);
+    const double pairs = rows(kLeft) * rows(kRight) / values_on_amp;
+    return std::max(pairs - rows(kLeft) - rows(kRight), 0.0);
+  }
+
   void offer(Candidate candidate, bool is_enabled) {
     if (!is_enabled) candidate.cost += cost::kSwitchedOff;
+    candidate.cost += futile_comparisons(candidate.choice.ordering_keys) * cost::kProbeRow;
     if (candidate.cost < best_.cost) best_ = std::move(candidate);
   }
 
@@ -217,14 +231,15 @@ class MethodChooser {
 
   JoinTree& join_;
   const JoinEdge& edge_;
+  const Estimator& estimator_;
   const Settings& settings_;
   Candidate best_;
 };
 
 }  // namespace
 
-void choose_join_method(JoinTree& join, const JoinEdge& edge, const Settings& settings) {
-  MethodChooser(join, edge, settings).choose();
+void choose_join_method(JoinTree& join, const JoinEdge& edge, const JoinContext& context) {
+  MethodChooser(join, edge, context).choose();
 }
 
 }  // namespace ampsim::pe::optimizer

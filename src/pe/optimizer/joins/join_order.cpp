@@ -124,7 +124,7 @@ class JoinSearch {
       for (const JoinTreePointer& second : best_[right]) {
         join.inputs = {JoinInput{first}, JoinInput{second}};
         for (JoinTree& tree : join_geographies(join, edge, context_)) {
-          choose_join_method(tree, edge, context_.settings);
+          choose_join_method(tree, edge, context_);
           offer(std::move(tree), trees);
         }
       }
