@@ -32,7 +32,10 @@ std::vector<Type> joined_types(const Join& join, std::vector<Type> types) {
 
 }  // namespace
 
-bool Pipeline::operator==(const Pipeline&) const = default;
+// Written out, since clang 14 crashes on a defaulted one that recurses through Join.
+bool Pipeline::operator==(const Pipeline& other) const {
+  return source == other.source && stages == other.stages;
+}
 
 std::vector<Type> output_types(const Source& source) {
   return std::visit(Overloaded{[](const SeriesScan&) { return std::vector{kBigInt}; },

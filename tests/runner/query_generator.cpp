@@ -16,8 +16,8 @@ constexpr const char* kDesigns[]{
     "NO PRIMARY INDEX",
     "PRIMARY INDEX (k) PARTITION BY RANGE_N(a BETWEEN 0 AND 6 EACH 1, NO RANGE, UNKNOWN)",
     "PRIMARY INDEX (k) PARTITION BY RANGE_N(a BETWEEN 0 AND 6 EACH 1, NO RANGE, UNKNOWN)",
-    "PRIMARY INDEX (k) PARTITION BY (RANGE_N(a BETWEEN 1 AND 6 EACH 2, NO RANGE OR UNKNOWN), "
-    "CASE_N(b < 0, b = 1, NO CASE, UNKNOWN))",
+    ("PRIMARY INDEX (k) PARTITION BY (RANGE_N(a BETWEEN 1 AND 6 EACH 2, NO RANGE OR UNKNOWN), "
+     "CASE_N(b < 0, b = 1, NO CASE, UNKNOWN))"),
 };
 
 const std::vector<std::string> kComparisons{"=", "<>", "<", "<=", ">", ">="};
