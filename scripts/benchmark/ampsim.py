@@ -1,5 +1,6 @@
 """ampsim's side of a comparison. Its times are the elapsed_s that it reports."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,13 +28,20 @@ class Ampsim:
     def export(self, file: DataFile) -> None:
         output_of(self._command("export", file.table, str(file.path), "--verbatim"))
 
-    def measure(self, query: str, repeats: int) -> tuple[Result, list[float]]:
-        """The result of a first run that warms the caches, and the times of the repeats."""
-        request = query.strip().removesuffix(";") + "\n;\n"
-        first, *others = self.execute(request * (1 + repeats))
-        if len(others) != repeats:
+    def stored_bytes(self) -> int:
+        return sum(path.stat().st_size for path in self.database.rglob("*") if path.is_file())
+
+    def measure(self, queries: Sequence[str], repeats: int) -> list[tuple[Result, list[float]]]:
+        """For each query, the result of a run that warms the caches, and the repeats' times."""
+        runs = 1 + repeats
+        requests = (query.strip().removesuffix(";") + "\n;\n" for query in queries)
+        results = self.execute("".join(request * runs for request in requests))
+        if len(results) != runs * len(queries):
             raise BenchError("A query file must hold one statement.")
-        return first, [result.seconds for result in others]
+        return [
+            (results[at], [result.seconds for result in results[at + 1 : at + runs]])
+            for at in range(0, len(results), runs)
+        ]
 
     def _command(self, *arguments: str) -> list[str]:
         # The ranks stay on the cores that they inherit, as DuckDB's threads do.

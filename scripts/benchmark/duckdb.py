@@ -54,10 +54,24 @@ class Duckdb:
         layout = f"DELIMITER '{file.delimiter}', HEADER {file.has_header}, ALLOW_QUOTED_NULLS false"
         return self._times([f"COPY {file.table} FROM '{path}' ({layout}); CHECKPOINT;"])[0]
 
-    def measure(self, query: str, repeats: int) -> tuple[list[Row], list[float]]:
-        """The query's rows, and the times of the repeats that follow a first, warming run."""
-        sql = translate_query(query)
-        return self._rows(sql), self._times([sql] * (1 + repeats))[1:]
+    def stored_bytes(self) -> int:
+        return self.database.stat().st_size
+
+    def measure(self, queries: Sequence[str], repeats: int) -> list[tuple[list[Row], list[float]]]:
+        """For each query, the rows of a run that warms the caches, and the repeats' times."""
+        requests, answers = [], []
+        for number, query in enumerate(map(translate_query, queries)):
+            answers.append(self.database.with_name(f"answer{number}.jsonl"))
+            keep = f".mode jsonlines\n.once '{answers[-1]}'\n{query}\n.mode trash"
+            requests += [keep, *[query] * repeats]
+        times, runs = self._times(requests), 1 + repeats
+        measured = [
+            (_parse_rows(answer.read_text("utf-8")), times[at * runs + 1 : (at + 1) * runs])
+            for at, answer in enumerate(answers)
+        ]
+        for answer in answers:
+            answer.unlink()
+        return measured
 
     def _times(self, requests: Sequence[str]) -> list[float]:
         """The program's timer has millisecond steps, so each request runs between two readings of
@@ -78,10 +92,14 @@ class Duckdb:
             [self.program, "-no-init", "-bail", "-jsonlines", self.database],
             f"SET threads = {self.threads};{_SETTINGS}{script}\n",
         )
-        # As pairs, because two columns may have one name.
-        objects = (
-            json.loads(line, parse_float=Decimal, object_pairs_hook=list)
-            for line in output.split("\n")
-            if line
-        )
-        return [[cell for _, cell in pairs] for pairs in objects]
+        return _parse_rows(output)
+
+
+def _parse_rows(output: str) -> list[Row]:
+    # As pairs, because two columns may have one name.
+    objects = (
+        json.loads(line, parse_float=Decimal, object_pairs_hook=list)
+        for line in output.split("\n")
+        if line
+    )
+    return [[cell for _, cell in pairs] for pairs in objects]

@@ -34,6 +34,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--only", nargs="+", metavar="QUERY", help="run just these queries")
     add("--profile", default="classic", help="ampsim's optimizer profile (classic)")
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="an ampsim setting")
+    add("--keep", type=Path, metavar="DIR", help="keep both databases here; reuse those found")
     add("--ampsim", type=Path, default=_BUILD_FOLDER / "ampsim", help="the program to measure")
     add("--duckdb", type=Path, help="DuckDB's command-line program")
     return parser.parse_args()
@@ -48,9 +49,8 @@ def pin_to_cores(count: int) -> list[int]:
     return cores
 
 
-def generate_data(workload: Workload, ampsim: Ampsim, scale: int) -> list[DataFile]:
+def generate_data(workload: Workload, ampsim: Ampsim, scale: int, scratch: Path) -> list[DataFile]:
     """In a database of its own, so that both engines then load the same files."""
-    scratch = ampsim.database.parent
     options = [*ampsim.options, "--var", f"scale={scale}"]
     maker = replace(ampsim, database=scratch / "generated", options=options)
     maker.execute(f"{workload.schema}\n{workload.generator}")
@@ -64,35 +64,56 @@ def print_line(name: str, *cells: str) -> None:
     print(f"{name:<24}" + "".join(f"{cell:>12}" for cell in cells), flush=True)
 
 
-def print_times(name: str, ours: float, theirs: float) -> None:
-    print_line(name, f"{ours * 1e3:.2f}", f"{theirs * 1e3:.2f}", f"{ours / theirs:.2f}")
+def print_figures(name: str, ours: float | None, theirs: float | None, unit: float) -> None:
+    figures = [ours and ours / unit, theirs and theirs / unit, ours and theirs and ours / theirs]
+    print_line(name, *("-" if figure is None else f"{figure:.2f}" for figure in figures))
 
 
-def compare_loads(workload: Workload, files: list[DataFile], ampsim: Ampsim, peer: Duckdb) -> None:
+def print_times(name: str, ours: float | None, theirs: float | None) -> None:
+    print_figures(name, ours, theirs, 1e-3)
+
+
+def load_ampsim(workload: Workload, files: list[DataFile], ampsim: Ampsim) -> float:
     ampsim.execute(workload.schema)
-    peer.create(workload.schema)
-    print_times("load", sum(map(ampsim.load, files)), sum(map(peer.load, files)))
+    seconds = sum(map(ampsim.load, files))
     if workload.statistics:
-        seconds = sum(result.seconds for result in ampsim.execute(workload.statistics))
-        print_line("statistics", f"{seconds * 1e3:.2f}", "-", "-")
+        collecting = sum(result.seconds for result in ampsim.execute(workload.statistics))
+        print_times("statistics", collecting, None)
+    return seconds
+
+
+def load_peer(workload: Workload, files: list[DataFile], peer: Duckdb) -> float:
+    peer.create(workload.schema)
+    return sum(map(peer.load, files))
+
+
+def compare_loads(
+    workload: Workload, files: list[DataFile], ampsim: Ampsim, peer: Duckdb, scratch: Path
+) -> None:
+    """Makes the databases that are missing. Each gets its name only once it is whole."""
+    ours = theirs = None
+    if not ampsim.database.exists():
+        ours = load_ampsim(workload, files, replace(ampsim, database=scratch / "loading"))
+        (scratch / "loading").rename(ampsim.database)
+    if not peer.database.exists():
+        theirs = load_peer(workload, files, replace(peer, database=scratch / "loading.duckdb"))
+        (scratch / "loading.duckdb").rename(peer.database)
+    print_times("load", ours, theirs)
 
 
 def compare_queries(queries: dict[str, str], repeats: int, ampsim: Ampsim, peer: Duckdb) -> bool:
     """True if every answer agrees. Only then is there a mean."""
     ratios = []
-    for name, sql in queries.items():
-        try:
-            result, ours = ampsim.measure(sql, repeats)
-            expected, theirs = peer.measure(sql, repeats)
-            if difference := find_difference(sql, result, expected):
-                raise BenchError(f"The answers differ: {difference}.")
-        except BenchError as error:
-            print_line(name, str(error))
+    texts = list(queries.values())
+    sides = zip(queries, ampsim.measure(texts, repeats), peer.measure(texts, repeats), strict=True)
+    for name, (result, ours), (expected, theirs) in sides:
+        if difference := find_difference(queries[name], result, expected):
+            print_line(name, f"The answers differ: {difference}.")
             continue
         print_times(name, median(ours), median(theirs))
         ratios.append(median(ours) / median(theirs))
     if len(ratios) < len(queries):
-        print(f"{len(queries) - len(ratios)} of {len(queries)} queries failed or differ.")
+        print(f"{len(queries) - len(ratios)} of {len(queries)} answers differ.")
         return False
     print_line("geometric mean", "", "", f"{geometric_mean(ratios):.2f}")
     print(f"All {len(queries)} answers agree.")
@@ -109,17 +130,21 @@ def compare(arguments: argparse.Namespace, scratch: Path) -> bool:
     cores = pin_to_cores(arguments.cores)
 
     options = ["--profile", arguments.profile, *(f"--set={pair}" for pair in arguments.set)]
-    ampsim = Ampsim(arguments.ampsim.resolve(), scratch / "ampsim", len(cores), options)
+    home = arguments.keep or scratch
+    ampsim = Ampsim(arguments.ampsim.resolve(), home / "ampsim", len(cores), options)
     program = arguments.duckdb or find_duckdb(ampsim.program.parent)
-    peer = Duckdb(program, scratch / "peer.duckdb", len(cores))
+    peer = Duckdb(program, home / "peer.duckdb", len(cores))
     print(f"ampsim ({arguments.profile}) against DuckDB {peer.version()} on cores {cores}")
 
-    if workload.generator and not arguments.data:
-        files = generate_data(workload, ampsim, arguments.scale)
-    else:
-        files = plain_data_files(workload, arguments.data or only_data_folder(workload), scratch)
     print_line("", "ampsim ms", "DuckDB ms", "ratio")
-    compare_loads(workload, files, ampsim, peer)
+    if not (ampsim.database.exists() and peer.database.exists()):
+        if workload.generator and not arguments.data:
+            files = generate_data(workload, ampsim, arguments.scale, scratch)
+        else:
+            folder = arguments.data or only_data_folder(workload)
+            files = plain_data_files(workload, folder, scratch)
+        compare_loads(workload, files, ampsim, peer, scratch)
+    print_figures("stored size (MB)", ampsim.stored_bytes(), peer.stored_bytes(), 1e6)
     queries = {name: workload.queries[name] for name in names}
     return compare_queries(queries, arguments.repeats, ampsim, peer)
 
@@ -127,7 +152,9 @@ def compare(arguments: argparse.Namespace, scratch: Path) -> bool:
 def main() -> int:
     arguments = parse_arguments()
     try:
-        with tempfile.TemporaryDirectory(prefix="ampsim-bench-") as scratch:
+        if arguments.keep:
+            arguments.keep.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix="ampsim-bench-", dir=arguments.keep) as scratch:
             return 0 if compare(arguments, Path(scratch)) else 1
     except (BenchError, OSError) as error:
         print(error, file=sys.stderr)
