@@ -2,6 +2,8 @@
 
 #include <malloc.h>
 
+#include <chrono>
+
 #include "amp/amp_group.hpp"
 #include "amp/hot_keys.hpp"
 #include "amp/sinks.hpp"
@@ -60,6 +62,7 @@ Node::~Node() = default;
 plans::Report Node::run(const plans::Command& command, std::vector<Batch>& answer) {
   plans::Report report;
   bynet_.take_traffic();  // Waiting for a command is no part of its cost.
+  const auto start = std::chrono::steady_clock::now();
   try {
     std::visit(
         Overloaded{
@@ -77,6 +80,9 @@ plans::Report Node::run(const plans::Command& command, std::vector<Batch>& answe
     report.failure = {static_cast<int>(error.code()), error.what()};
   }
   const bynet::Traffic traffic = bynet_.take_traffic();
+  const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;
+  report.work_seconds = wall.count() - traffic.wait_seconds;
+  report.transfer_seconds = traffic.transfer_seconds;
   report.wait_seconds = traffic.wait_seconds;
   report.bytes_sent = traffic.bytes_sent;
   return report;

@@ -1,5 +1,6 @@
 #include "bynet/bynet.hpp"
 
+#include <chrono>
 #include <climits>
 #include <new>
 
@@ -45,8 +46,12 @@ struct Bynet::Channel {
   template <class Start, class... Arguments>
   void collective(Awaited awaited, Start start, Arguments... arguments) {
     MPI_Request request = MPI_REQUEST_NULL;
+    const auto began = std::chrono::steady_clock::now();
     check_mpi(start(arguments..., MPI_COMM_WORLD, &request), "Starting a collective");
-    traffic.wait_seconds += waiter.wait(request, awaited);
+    const std::chrono::duration<double> starting = std::chrono::steady_clock::now() - began;
+    const double seconds = starting.count() + waiter.wait(request, awaited);
+    traffic.wait_seconds += seconds;
+    if (awaited == Awaited::Transfer) traffic.transfer_seconds += seconds;
   }
 
   bool all_agree(bool holds) {

@@ -28,7 +28,8 @@ struct Round {
 
 struct Traffic {
   double wait_seconds = 0;
-  uint64_t bytes_sent = 0;  // To other ranks.
+  double transfer_seconds = 0;  // The part of that which came after all ranks had arrived.
+  uint64_t bytes_sent = 0;      // To other ranks.
 };
 
 // The network between the ranks, and the only code that sees MPI. Every rank must make the same

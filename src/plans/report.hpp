@@ -19,6 +19,8 @@ struct AmpMeters {
   uint64_t spool_written = 0;  // Bytes.
   uint64_t spool_held = 0;     // Bytes in all its spools, before the step's last uses are released.
   uint64_t duplicate_comparisons = 0;
+  uint64_t rows_staying = 0;  // Of those produced, what a redistribution addressed to this AMP.
+  uint64_t wire_bytes = 0;    // Measured: what it gave an exchange, as sized for the network.
 
   bool operator==(const AmpMeters&) const = default;
 };
@@ -57,9 +59,11 @@ struct Report {
   std::optional<Failure> failure;
   std::vector<AmpMeters> amps;
   std::vector<TableChange> changes;
+  double work_seconds = 0;      // Wall time outside the BYNET, summed over the ranks.
+  double transfer_seconds = 0;  // The part of the waiting in which bytes moved.
   double wait_seconds = 0;
   uint64_t bytes_sent = 0;       // To other ranks.
-  uint64_t spilled_bytes = 0;    // Of spool, to disk. Measured, like the two above.
+  uint64_t spilled_bytes = 0;    // Of spool, to disk. Measured, like the four above.
   std::vector<HotKey> hot_keys;  // Only in answer to FindHotKeys.
 
   bool operator==(const Report&) const = default;

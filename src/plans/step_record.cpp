@@ -6,6 +6,8 @@ void StepRecord::add_run(const Report& report, double seconds) {
   ++runs;
   failed = report.failure.has_value();
   wall_seconds += seconds;
+  work_seconds += report.work_seconds;
+  transfer_seconds += report.transfer_seconds;
   wait_seconds += report.wait_seconds;
   bytes_sent += report.bytes_sent;
   spilled_bytes += report.spilled_bytes;
@@ -34,6 +36,8 @@ void add_meters(std::vector<AmpMeters>& sums, std::span<const AmpMeters> more) {
     sum.spool_written += meters.spool_written;
     sum.spool_held = std::max(sum.spool_held, meters.spool_held);
     sum.duplicate_comparisons += meters.duplicate_comparisons;
+    sum.rows_staying += meters.rows_staying;
+    sum.wire_bytes += meters.wire_bytes;
   }
   merged.insert(merged.end(), earlier, sums.end());
   sums = std::move(merged);

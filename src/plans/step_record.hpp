@@ -13,6 +13,8 @@ struct StepRecord {
   uint64_t runs = 0;
   bool failed = false;
   double wall_seconds = 0;
+  double work_seconds = 0;
+  double transfer_seconds = 0;
   double wait_seconds = 0;
   uint64_t bytes_sent = 0;
   uint64_t spilled_bytes = 0;

@@ -115,8 +115,10 @@ size_t Exchange::fill_round() {
     while (const std::optional<Batch> batch = pipeline_->next()) {
       outgoing_.append(*batch);
       note(sender, *batch);
+      const size_t batch_bytes = wire_bytes(*batch);
+      sender.meters().wire_bytes += batch_bytes;
       // A row's address takes room too, which also bounds a round of rows without columns.
-      bytes += wire_bytes(*batch) + batch->rows() * sizeof(uint16_t);
+      bytes += batch_bytes + batch->rows() * sizeof(uint16_t);
       if (bytes >= enough) return bytes;
     }
     pipeline_.reset();

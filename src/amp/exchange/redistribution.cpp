@@ -31,6 +31,12 @@ AMPSIM_KERNEL void flag_address(const Address* addresses, Address wanted, uint8_
   for (size_t row = 0; row < count; ++row) flags[row] = addresses[row] == wanted;
 }
 
+AMPSIM_KERNEL uint32_t count_address(const Address* addresses, Address wanted, size_t count) {
+  uint32_t found = 0;
+  for (size_t row = 0; row < count; ++row) found += addresses[row] == wanted;
+  return found;
+}
+
 // A stable order by address. AMP i has rows[starts[i]] up to rows[starts[i + 1]].
 struct AddressOrder {
   Selection rows;
@@ -84,8 +90,10 @@ class Redistribution : public Exchange {
     } else {
       address_by_hash(row_hashes(key).data(), placement().amp_count, addresses, count);
     }
-    if (!stays_) return;
-    for (const uint32_t row : stays_->matching_rows(batch)) addresses[row] = sender.number();
+    if (stays_) {
+      for (const uint32_t row : stays_->matching_rows(batch)) addresses[row] = sender.number();
+    }
+    sender.meters().rows_staying += count_address(addresses, sender.number(), count);
   }
 
   // Each AMP has evaluators of its own, since they keep caches and random streams.

@@ -19,6 +19,8 @@ void join(plans::Report& joined, plans::Report next) {
   if (!joined.failure) joined.failure = std::move(next.failure);
   move_to_end(next.amps, joined.amps);
   move_to_end(next.changes, joined.changes);
+  joined.work_seconds += next.work_seconds;
+  joined.transfer_seconds += next.transfer_seconds;
   joined.wait_seconds += next.wait_seconds;
   joined.bytes_sent += next.bytes_sent;
   joined.spilled_bytes += next.spilled_bytes;
