@@ -29,11 +29,13 @@ ampsim_library(amp USES plans bynet formats expr core LIBRARIES HDF5::HDF5 PkgCo
                hwy::hwy_contrib)
 ampsim_library(pe USES plans bynet expr core LIBRARIES SQLite::SQLite3 nlohmann_json::nlohmann_json)
 ampsim_library(bteq USES pe formats core)
-ampsim_library(tuning USES bteq pe plans formats core LIBRARIES tomlplusplus::tomlplusplus)
+ampsim_library(tuning USES bteq pe plans formats core
+               LIBRARIES tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json ZLIB::ZLIB)
 ampsim_library(cli USES tuning bteq pe plans bynet amp formats expr core
                LIBRARIES CLI11::CLI11 PkgConfig::edit)
 target_link_libraries(ampsim_core PUBLIC fmt::fmt)
 ampsim_embed_configs(ampsim_tuning profiles cases)
+ampsim_embed_page_files(ampsim_tuning)
 target_compile_definitions(ampsim_cli PRIVATE AMPSIM_VERSION="${PROJECT_VERSION}")
 
 # These hold the loops over rows; the rest gains nothing from the longer compile.

@@ -10,6 +10,9 @@ find_package(CLI11 REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(hwy REQUIRED)
+find_package(ZLIB REQUIRED)
+find_file(AMPSIM_CHART_JS chart.min.js PATH_SUFFIXES share/javascript/chart.js REQUIRED
+          DOC "Chart.js 3, minified, which is built into the HTML pages")
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)

@@ -12,7 +12,6 @@ foreach(folder core expr formats plans amp pe bteq tuning)
   endif()
 endforeach()
 
-find_package(ZLIB REQUIRED)
 pkg_check_modules(md REQUIRED IMPORTED_TARGET libmd)
 file(GLOB runner_sources CONFIGURE_DEPENDS runner/*.cpp)
 add_executable(sql_tests ${runner_sources})

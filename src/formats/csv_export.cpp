@@ -1,76 +1,9 @@
 #include "formats/csv_export.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <filesystem>
-
 #include "formats/csv_writer.hpp"
+#include "formats/replacing_file.hpp"
 
 namespace ampsim::formats {
-namespace {
-
-namespace fs = std::filesystem;
-
-// Writes beside the target and then renames. A pipe or a device cannot be replaced, and is written
-// directly.
-class ReplacingFile {
- public:
-  explicit ReplacingFile(const std::string& path) : name_(path) {
-    std::error_code ignored;
-    const fs::file_status status = fs::status(path, ignored);
-    const bool is_stream = path.starts_with("/dev/std") || path.starts_with("/dev/fd/") ||
-                           (fs::exists(status) && !fs::is_regular_file(status));
-    if (is_stream) {
-      descriptor_ = ::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
-      check(descriptor_);
-      return;
-    }
-    target_ = fs::exists(status) ? fs::canonical(path).string() : path;
-    if (fs::exists(status)) check(::access(path.c_str(), W_OK));
-    const std::string draft = fmt::format("{}.{}.partial", target_, ::getpid());
-    const auto mode = fs::exists(status) ? static_cast<mode_t>(status.permissions()) : 0666;
-    descriptor_ = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    check(descriptor_);
-    draft_ = draft;
-  }
-  ReplacingFile(const ReplacingFile&) = delete;
-  ReplacingFile& operator=(const ReplacingFile&) = delete;
-
-  ~ReplacingFile() {
-    ::close(descriptor_);
-    if (!draft_.empty()) ::unlink(draft_.c_str());
-  }
-
-  void write(std::string_view text) {
-    while (!text.empty()) {
-      const ssize_t count = ::write(descriptor_, text.data(), text.size());
-      if (count < 0 && errno == EINTR) continue;
-      check(count);
-      text.remove_prefix(count);
-    }
-  }
-
-  void commit() {
-    if (draft_.empty()) return;
-    check(::fsync(descriptor_));
-    check(::rename(draft_.c_str(), target_.c_str()));
-    draft_.clear();
-  }
-
- private:
-  void check(ssize_t outcome) const {
-    if (outcome < 0) fail(ErrorCode::BadFile, "Cannot write {}: {}.", name_, std::strerror(errno));
-  }
-
-  std::string name_;
-  std::string target_;
-  std::string draft_;
-  int descriptor_ = -1;
-};
-
-}  // namespace
 
 void export_csv(const ResultSet& result, const std::string& path, bool verbatim) {
   ReplacingFile file(path);

@@ -7,12 +7,15 @@
 namespace ampsim::tuning {
 
 struct ShippedFile {
-  std::string_view path;  // Under configs/, such as "profiles/classic.toml".
+  std::string_view path;
   std::string_view text;
 };
 
-// The files built into the binary, ordered by path. cmake/embed.cmake generates the definition.
+// The files built into the binary. cmake/embed.cmake generates the definitions.
+// Ordered by their paths under configs/, such as "profiles/classic.toml".
 std::span<const ShippedFile> shipped_files();
+// Scripts, styles and HTML by their paths under src/tuning/, and "chart.min.js".
+std::span<const ShippedFile> page_files();
 
 std::optional<std::string_view> find_shipped_file(std::string_view path);
 
