@@ -29,12 +29,25 @@ struct InputField {
   bool operator==(const InputField&) const = default;
 };
 
+enum class DateOrder : uint8_t { Unknown, DayFirst, MonthFirst, YearFirst };
+enum class DecimalMark : uint8_t { Unknown, Point, Comma };
+
+// What the user says about spellings that have two meanings.
+struct Notation {
+  DateOrder date_order = DateOrder::Unknown;
+  std::optional<uint32_t> first_year;  // Of the hundred that two digits can stand for.
+  DecimalMark decimal_mark = DecimalMark::Unknown;
+
+  bool operator==(const Notation&) const = default;
+};
+
 struct TextLayout {
-  char delimiter = ',';
-  bool quotes = true;  // Whether a double quote can enclose a value.
+  std::optional<char> delimiter;  // Without one, the top of each file shows it.
+  bool quotes = true;             // Whether a double quote can enclose a value.
   bool header = true;
   bool verbatim = false;  // Text keeps its padding, and an apostrophe that guards a formula.
   uint64_t skipped_lines = 0;
+  Notation notation;
 
   bool operator==(const TextLayout&) const = default;
 };
@@ -43,11 +56,12 @@ enum class FileScanOutput : uint8_t {
   // The fields. A bad record fails the step.
   Rows,
   // The fields; the error code (NULL for a good record) and the name of the field at fault; the
-  // record's text; and a number that grows with the record's place in the files.
+  // record's text; and its offset in the files, as if they were laid end to end.
   RowsAndRejects,
+  // The same, and then the error's message.
+  RowsAndReasons,
   // A row for each share whose quotes matter: its file, its AMP, and whether it ends inside a
-  // quoted
-  // value if it starts outside one, and if it starts inside one.
+  // quoted value if it starts outside one, and if it starts inside one.
   QuoteSurvey,
 };
 

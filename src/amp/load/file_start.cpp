@@ -96,7 +96,8 @@ class StartReader {
     fail_here(fmt::format(
         "'{}' names none of the table's columns.{} If the file has no header line, pass "
         "--no-header; if it has a title above its header, remove that.",
-        formats::excerpt(text), formats::suggest_delimiter(text, scan_.layout.delimiter)));
+        formats::excerpt(text),
+        formats::suggest_delimiter(text, scan_.layout.delimiter.value_or(','))));
   }
 
   [[noreturn]] void fail_here(const std::string& message) {
@@ -114,7 +115,7 @@ class StartReader {
 }  // namespace
 
 formats::Dialect dialect_of(const plans::TextLayout& layout) {
-  return {layout.delimiter, layout.quotes, layout.verbatim};
+  return {layout.delimiter.value_or(','), layout.quotes, layout.verbatim};
 }
 
 FileStart read_file_start(formats::TextFile& file, const plans::FileScan& scan) {

@@ -81,7 +81,7 @@ void ShareScan::split_records() {
 bool ShareScan::is_empty_line(uint32_t field_count) {
   const std::string_view text = reader_.record_text();
   const bool empty = std::all_of(text.begin(), text.end(), [&](char character) {
-    return character == scan_.layout.delimiter ||
+    return character == scan_.layout.delimiter.value_or(',') ||
            std::string_view(" \t\r\n").find(character) != std::string_view::npos;
   });
   if (!empty || (field_count == width_ + 1 && !start_.trailing_delimiter)) return false;
@@ -102,7 +102,7 @@ void ShareScan::check_shape(const formats::SplitRecord& record) {
         {row, record.faulty_field, {ErrorCode::BadRecord, std::string(formats::kTextAfterQuote)}});
   } else if (count != width_) {
     const std::string advice =
-        formats::suggest_delimiter(reader_.record_text(), scan_.layout.delimiter);
+        formats::suggest_delimiter(reader_.record_text(), scan_.layout.delimiter.value_or(','));
     const std::string message =
         fmt::format("Expected {} fields but found {}.{}", width_, count, advice);
     rejects_.push_back({row, kWholeRecord, {ErrorCode::BadRecord, message}});

@@ -26,7 +26,7 @@ void check_delimiter(char delimiter) {
 }
 
 void load(StatementContext& context, const LoadRequest& request) {
-  check_delimiter(request.layout.delimiter);
+  if (request.layout.delimiter) check_delimiter(*request.layout.delimiter);
   const TablePointer table = find_target(context, request.table);
   const InputFiles inputs(request.files);
   plans::FileScan scan{.files = inputs.files(), .layout = request.layout};
