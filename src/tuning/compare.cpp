@@ -4,22 +4,11 @@
 #include <utility>
 
 #include "pe/session/session.hpp"
+#include "tuning/measures.hpp"
 #include "tuning/same_rows.hpp"
 
 namespace ampsim::tuning {
 namespace {
-
-void add_figures(Figures& total, const Figures& more) {
-  total.elapsed_seconds += more.elapsed_seconds;
-  total.amp_cpu_seconds += more.amp_cpu_seconds;
-  total.max_amp_cpu_seconds += more.max_amp_cpu_seconds;
-  total.critical_path_seconds += more.critical_path_seconds;
-  total.active_amps = std::max(total.active_amps, more.active_amps);
-  total.io_count += more.io_count;
-  total.spool_bytes = std::max(total.spool_bytes, more.spool_bytes);
-  total.redistributed_rows += more.redistributed_rows;
-  total.duplicated_rows += more.duplicated_rows;
-}
 
 std::string listing_of(const Script& script, const bteq::Variables& variables) {
   std::string listing;

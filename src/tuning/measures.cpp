@@ -1,5 +1,6 @@
 #include "tuning/measures.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -43,6 +44,18 @@ std::string Measure::readable_text(const Figures& figures) const {
 
 double Measure::ratio(const Figures& before, const Figures& after) const {
   return of(before) == of(after) ? 1 : of(before) / of(after);
+}
+
+void add_figures(Figures& total, const Figures& more) {
+  total.elapsed_seconds += more.elapsed_seconds;
+  total.amp_cpu_seconds += more.amp_cpu_seconds;
+  total.max_amp_cpu_seconds += more.max_amp_cpu_seconds;
+  total.critical_path_seconds += more.critical_path_seconds;
+  total.active_amps = std::max(total.active_amps, more.active_amps);
+  total.io_count += more.io_count;
+  total.spool_bytes = std::max(total.spool_bytes, more.spool_bytes);
+  total.redistributed_rows += more.redistributed_rows;
+  total.duplicated_rows += more.duplicated_rows;
 }
 
 std::string readable_ratio(double ratio) {

@@ -25,6 +25,9 @@ struct Measure {
   double ratio(const Figures& before, const Figures& after) const;
 };
 
+// Sums, but for the peak of spool and of active AMPs.
+void add_figures(Figures& total, const Figures& more);
+
 std::string readable_ratio(double ratio);
 
 std::span<const Measure> measures();

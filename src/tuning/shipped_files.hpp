@@ -19,4 +19,7 @@ std::span<const ShippedFile> page_files();
 
 std::optional<std::string_view> find_shipped_file(std::string_view path);
 
+// Its settings as TOML. Fails if there is no such profile.
+std::string_view shipped_profile(std::string_view name);
+
 }  // namespace ampsim::tuning
