@@ -12,20 +12,9 @@
 
 namespace ampsim::cli {
 
-int run_job(const std::function<int(pe::Dispatcher&)>& work) {
-  // A reader that goes away, as `head` does, must not stop rank 0 from closing the database.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::ios::sync_with_stdio(false);
-  bynet::Bynet bynet;
-  start_logging(bynet.rank());
-  amp::Node node(bynet);
-  if (bynet.rank() > 0) {
-    node.serve();
-    return 0;
-  }
-  pe::Dispatcher dispatcher(bynet, node);
+int exit_status_of(const std::function<int()>& work) {
   try {
-    const int status = work(dispatcher);
+    const int status = work();
     bteq::flush_standard_output();
     return status;
   } catch (...) {
@@ -33,6 +22,29 @@ int run_job(const std::function<int(pe::Dispatcher&)>& work) {
     bteq::Printer(std::nullopt).print_failure(error);
     return bteq::default_severity(error.code());
   }
+}
+
+int run_on_ranks(const std::function<int(bynet::Bynet&)>& work) {
+  // A reader that goes away, as `head` does, must not stop rank 0 from closing the database.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::ios::sync_with_stdio(false);
+  bynet::Bynet bynet;
+  start_logging(bynet.rank());
+  return work(bynet);
+}
+
+int lead_or_serve(bynet::Bynet& bynet, const std::function<int(pe::Dispatcher&)>& work) {
+  amp::Node node(bynet);
+  if (bynet.rank() > 0) {
+    node.serve();
+    return 0;
+  }
+  pe::Dispatcher dispatcher(bynet, node);
+  return work(dispatcher);
+}
+
+int run_job(const std::function<int(pe::Dispatcher&)>& work) {
+  return run_on_ranks([&](bynet::Bynet& bynet) { return lead_or_serve(bynet, work); });
 }
 
 }  // namespace ampsim::cli

@@ -1,14 +1,11 @@
-#include "cli/commands.hpp"
-#include "cli/job.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/parser/command_line.hpp"
 
 int main(int argument_count, char** arguments) {
-  using namespace ampsim;
-  const auto parsed = cli::parse_options(argument_count, arguments);
+  using namespace ampsim::cli;
+  std::vector<CommandPointer> commands;
+  for (const auto make : kCommands) commands.push_back(make());
+  const auto parsed = parse_command_line(commands, argument_count, arguments);
   if (const int* status = std::get_if<int>(&parsed)) return *status;
-  const auto& options = std::get<cli::Options>(parsed);
-  return cli::run_job([&](pe::Dispatcher& dispatcher) {
-    return std::visit(
-        [&](const auto& command) { return cli::execute(command, options, dispatcher); },
-        options.command);
-  });
+  return exit_status_of([&] { return std::get<Command*>(parsed)->run(); });
 }

@@ -78,7 +78,7 @@ bool run_file(const std::string& file, const TestSystem& system, const Arguments
 
 int main(int argument_count, char** words) {
   using namespace ampsim;
-  return cli::run_job([&](pe::Dispatcher& dispatcher) {
+  const auto run_tests = [&](pe::Dispatcher& dispatcher) {
     tests::TestSystem system{dispatcher};
     const tests::Arguments arguments = tests::parse_arguments(argument_count, words, system);
     bool passed = arguments.seed_count == 0 ||
@@ -86,5 +86,6 @@ int main(int argument_count, char** words) {
     for (const std::string& file : arguments.files)
       passed &= tests::run_file(file, system, arguments);
     return passed ? 0 : 1;
-  });
+  };
+  return cli::exit_status_of([&] { return cli::run_job(run_tests); });
 }

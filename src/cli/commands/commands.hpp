@@ -1,0 +1,27 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace ampsim::cli {
+
+// Each is defined in the file that has the command's name.
+CommandPointer run_command();
+CommandPointer shell_command();
+CommandPointer load_command();
+CommandPointer export_command();
+CommandPointer compare_command();
+CommandPointer case_command();
+
+// In the order of --help.
+inline constexpr CommandPointer (*kCommands[])() = {
+    // clang-format off
+    run_command,
+    shell_command,
+    load_command,
+    export_command,
+    compare_command,
+    case_command,
+    // clang-format on
+};
+
+}  // namespace ampsim::cli

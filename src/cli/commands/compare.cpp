@@ -1,0 +1,67 @@
+#include <iostream>
+
+#include "cli/commands/commands.hpp"
+#include "cli/common_options.hpp"
+#include "tuning/comparison_data.hpp"
+#include "tuning/comparison_text.hpp"
+
+namespace ampsim::cli {
+namespace {
+
+using formats::OutputFormat;
+
+tuning::Script read_script(const std::string& path) {
+  return {path, bteq::read_file(path)};
+}
+
+class CompareCommand : public JobCommand {
+  Help help() const override {
+    return {"compare",
+            "Runs two scripts from the same state and compares them",
+            {{"Try a rewrite on a database, which stays as it is",
+              "mpirun -np 4 ampsim compare slow.sql rewritten.sql --db shop"},
+             {"Try it on made-up data and 256 AMPs",
+              "ampsim compare slow.sql rewritten.sql --setup data.sql --amps 256"}}};
+  }
+
+  void declare(Arguments& arguments) override {
+    arguments.required("BEFORE", "A script", into(before_));
+    arguments.required("AFTER", "Its rewrite", into(after_));
+    arguments.optional("--setup FILE", "A script that makes the starting state", into(setup_));
+    options_.declare(arguments);
+    declare_scripts(arguments, scripts_);
+  }
+
+  int lead(pe::Dispatcher& dispatcher) override {
+    const tuning::Experiment experiment{
+        .name = fmt::format("{} and {}", before_, after_),
+        .setup = setup_ ? read_script(*setup_) : tuning::Script(),
+        .before = read_script(before_),
+        .after = read_script(after_),
+    };
+    pe::Session session = options_.open(dispatcher);
+    const tuning::Comparison comparison = tuning::compare(session, experiment, scripts_);
+    switch (options_.format) {
+      case OutputFormat::Table: std::cout << tuning::describe_comparison(comparison); break;
+      case OutputFormat::Csv:
+        formats::write_csv(tuning::as_rows({&comparison, 1}), std::cout);
+        break;
+      case OutputFormat::JsonLines: tuning::write_json(comparison, {}, std::cout); break;
+    }
+    return std::max(comparison.before.exit_status, comparison.after.exit_status);
+  }
+
+  std::string before_;
+  std::string after_;
+  std::optional<std::string> setup_;
+  SessionOptions options_;
+  bteq::ScriptOptions scripts_;
+};
+
+}  // namespace
+
+CommandPointer compare_command() {
+  return std::make_unique<CompareCommand>();
+}
+
+}  // namespace ampsim::cli

@@ -1,0 +1,49 @@
+#include <iostream>
+
+#include "cli/commands/commands.hpp"
+#include "cli/common_options.hpp"
+#include "cli/line_editor.hpp"
+#include "cli/statements.hpp"
+#include "pe/dispatcher/dispatcher.hpp"
+
+namespace ampsim::cli {
+namespace {
+
+class ShellCommand : public JobCommand {
+  Help help() const override {
+    return {"shell",
+            "Runs SQL as it is typed",
+            {{"Try things in a temporary database of 8 AMPs", "ampsim shell --amps 8"},
+             {"Work on a database, on four ranks", "mpirun -np 4 ampsim shell --db shop"}}};
+  }
+
+  void declare(Arguments& arguments) override {
+    options_.declare(arguments);
+    declare_scripts(arguments, scripts_);
+  }
+
+  int lead(pe::Dispatcher& dispatcher) override {
+    pe::Session session = options_.open(dispatcher);
+    const bteq::LineSource typed = lines_of_terminal();
+    bteq::Printer printer(options_.format, typed != nullptr);
+    if (typed) {
+      printer.print_remark(fmt::format(
+          "ampsim " AMPSIM_VERSION
+          ". AMPs: {}, ranks: {}. End a request with ';', and leave with .QUIT or Ctrl-D.",
+          session.amp_count(), dispatcher.rank_count()));
+    }
+    return run_scripts({{"", typed ? typed : bteq::lines_of_stream(std::cin)}}, session, printer,
+                       scripts_);
+  }
+
+  SessionOptions options_;
+  bteq::ScriptOptions scripts_;
+};
+
+}  // namespace
+
+CommandPointer shell_command() {
+  return std::make_unique<ShellCommand>();
+}
+
+}  // namespace ampsim::cli
