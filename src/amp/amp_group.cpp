@@ -1,23 +1,47 @@
 #include "amp/amp_group.hpp"
 
+#include "amp/storage/segments/file_cache.hpp"
 #include "core/error.hpp"
 
 namespace ampsim::amp {
 
+DatabaseLocation location_of(const plans::AttachDatabase& database) {
+  return {database.folder, database.identity, database.amp_count, database.is_temporary,
+          database.map_number};
+}
+
 AmpGroup::AmpGroup(const plans::AttachDatabase& database, int rank, int rank_count)
     : placement_{database.amp_count, rank_count},
-      storage_({database.folder, database.identity, database.amp_count, database.is_temporary}),
+      storage_(location_of(database)),
       spool_memory_(AmpFolder(storage_, placement_.first_amp(rank)).path()) {
-  if (database.amp_count < static_cast<uint32_t>(rank_count)) {
-    fail(ErrorCode::BadSetting,
-         "The job has {} ranks, but the database has only {} AMPs. Each rank needs at least one.",
-         rank_count, database.amp_count);
-  }
   amps_.reserve(placement_.amps_on(rank));
   for (uint32_t slot = 0; slot < placement_.amps_on(rank); ++slot) {
     amps_.emplace_back(storage_, placement_.first_amp(rank) + slot);
     amps_.back().store().folder().attach(database.is_new);
   }
+  if (database.former_amp_count > 0) adopt_former_map(database.former_amp_count, rank);
+}
+
+// A rank reads the folders that it had under the former map, since they may be on its own disk.
+// Sharing them out in order makes the rows arrive in one order on any number of ranks.
+void AmpGroup::adopt_former_map(uint32_t amp_count, int rank) {
+  ensure(!amps_.empty(), "each rank has an AMP of the new map");
+  DatabaseLocation former = storage_.database();
+  former.amp_count = amp_count;
+  --former.map_number;
+  former_storage_.emplace(std::move(former));
+  const AmpPlacement placement{amp_count, placement_.rank_count};
+  const uint32_t count = placement.amps_on(rank);
+  for (uint32_t slot = 0; slot < count; ++slot) {
+    AmpFolder folder(*former_storage_, placement.first_amp(rank) + slot);
+    folder.attach(false);
+    amps_[slot * amps_.size() / count].store().adopt_former_folder(std::move(folder));
+  }
+}
+
+void AmpGroup::verify_recent_files() {
+  storage_.cache().verify_recent_files();
+  if (former_storage_) former_storage_->cache().verify_recent_files();
 }
 
 Amp* AmpGroup::find(uint32_t number) {
@@ -34,6 +58,7 @@ void AmpGroup::sweep(std::span<const plans::AmpFile> live) {
   std::vector<std::vector<uint64_t>> ids(placement_.amp_count);
   for (const plans::AmpFile& file : live) ids.at(file.amp).push_back(file.id);
   for (Amp& amp : amps_) amp.store().folder().sweep(ids[amp.number()]);
+  AmpFolder::remove_other_maps(storage_.database());
 }
 
 void AmpGroup::remove_files(std::span<const plans::AmpFile> files) {

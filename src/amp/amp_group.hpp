@@ -10,10 +10,16 @@ struct AmpPlacement {
   uint32_t amp_count = 1;
   int rank_count = 1;
 
-  // For rank_count it is the end of the last run.
-  uint32_t first_amp(int rank) const { return amp_count * rank / rank_count; }
+  // For rank_count it is the end of the last run. Only a reconfig or a check has more ranks than
+  // AMPs. Rounding up then keeps AMP 0 with the catalog.
+  uint32_t first_amp(int rank) const {
+    const bool has_spare_ranks = amp_count < static_cast<uint32_t>(rank_count);
+    return (amp_count * rank + (has_spare_ranks ? rank_count - 1 : 0)) / rank_count;
+  }
   uint32_t amps_on(int rank) const { return first_amp(rank + 1) - first_amp(rank); }
 };
+
+DatabaseLocation location_of(const plans::AttachDatabase& database);
 
 // The AMPs of one database that one rank hosts.
 class AmpGroup {
@@ -28,6 +34,8 @@ class AmpGroup {
   SpoolMemory& spool_memory() { return spool_memory_; }
   // Makes all that the AMPs have written durable.
   void sync() { storage_.sync(); }
+  // Fails if a file has been damaged while the step was reading it.
+  void verify_recent_files();
 
   void create_folders();
   void sweep(std::span<const plans::AmpFile> live);
@@ -36,8 +44,11 @@ class AmpGroup {
   void remove_if_temporary();
 
  private:
+  void adopt_former_map(uint32_t amp_count, int rank);
+
   AmpPlacement placement_;
   RankStorage storage_;
+  std::optional<RankStorage> former_storage_;
   SpoolMemory spool_memory_;  // Outlives the spools.
   std::vector<Amp> amps_;
 };

@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "amp/amp_group.hpp"
+#include "amp/file_check.hpp"
 #include "amp/hot_keys.hpp"
 #include "amp/sinks.hpp"
 #include "bynet/bynet.hpp"
@@ -31,6 +32,7 @@ void run_step(const plans::RunStep& command, AmpGroup& group, bynet::Bynet& byne
   std::exception_ptr failure;
   try {
     feed_sink(command.step, group, bynet, report.changes, answer);
+    group.verify_recent_files();
   } catch (...) {
     failure = std::current_exception();
   }
@@ -70,6 +72,7 @@ plans::Report Node::run(const plans::Command& command, std::vector<Batch>& answe
             [&](const plans::CreateAmpFolders&) { attached().create_folders(); },
             [&](const plans::SweepFiles& sweep) { attached().sweep(sweep.live); },
             [&](const plans::RemoveFiles& removal) { attached().remove_files(removal.files); },
+            [&](const plans::CheckFiles& check) { report = check_files(check, bynet_.rank(), bynet_.rank_count()); },
             [&](const plans::RunStep& step) { run_step(step, attached(), bynet_, report, answer); },
             [&](const plans::FindHotKeys& find) { search_hot_amps(find, attached(), report); },
             [&](const plans::AbandonPlan& plan) { attached().abandon_plan(plan.write_ids); },

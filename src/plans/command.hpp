@@ -21,6 +21,8 @@ struct AttachDatabase {
   uint32_t amp_count = 0;
   bool is_new = false;
   bool is_temporary = false;  // Skips the syncs, and detaching removes the AMP folders.
+  uint32_t map_number = 0;    // Each reconfig makes a new hash map, with folders of its own.
+  uint32_t former_amp_count = 0;  // During a reconfig, of the map before this one.
 
   bool operator==(const AttachDatabase&) const = default;
 };
@@ -30,7 +32,7 @@ struct CreateAmpFolders {
   bool operator==(const CreateAmpFolders&) const = default;
 };
 
-// Removes every stored file but these.
+// Removes every stored file but these, and the folders of every other map.
 struct SweepFiles {
   std::vector<AmpFile> live;
 
@@ -41,6 +43,29 @@ struct RemoveFiles {
   std::vector<AmpFile> files;
 
   bool operator==(const RemoveFiles&) const = default;
+};
+
+struct TableFiles {
+  struct File {
+    uint32_t amp = 0;
+    StoredFile stored;
+
+    bool operator==(const File&) const = default;
+  };
+
+  std::string table;
+  std::vector<File> files;
+
+  bool operator==(const TableFiles&) const = default;
+};
+
+// Verifies every byte of these files, and each AMP's folder. It needs no attached database, changes
+// nothing, and carries on past damage.
+struct CheckFiles {
+  AttachDatabase database;
+  std::vector<TableFiles> tables;
+
+  bool operator==(const CheckFiles&) const = default;
 };
 
 struct RunStep {
@@ -84,7 +109,7 @@ struct Stop {
   bool operator==(const Stop&) const = default;
 };
 
-using Command = std::variant<Stop, AttachDatabase, CreateAmpFolders, SweepFiles, RemoveFiles,
+using Command = std::variant<Stop, AttachDatabase, CreateAmpFolders, SweepFiles, RemoveFiles, CheckFiles,
                              RunStep, FindHotKeys, AbandonPlan, DetachDatabase>;
 
 }  // namespace ampsim::plans

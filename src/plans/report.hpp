@@ -46,6 +46,14 @@ struct HotKey {
   bool operator==(const HotKey&) const = default;
 };
 
+struct DamagedFile {
+  std::string table;  // Empty if it is no one table's.
+  std::string path;
+  std::string message;
+
+  bool operator==(const DamagedFile&) const = default;
+};
+
 struct Failure {
   int code = 0;
   std::string message;
@@ -65,6 +73,9 @@ struct Report {
   uint64_t bytes_sent = 0;       // To other ranks.
   uint64_t spilled_bytes = 0;    // Of spool, to disk. Measured, like the four above.
   std::vector<HotKey> hot_keys;  // Only in answer to FindHotKeys.
+  // Only in answer to CheckFiles.
+  std::vector<DamagedFile> damaged_files;
+  uint64_t unused_files = 0;
 
   bool operator==(const Report&) const = default;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 namespace ampsim::plans {
@@ -26,7 +27,9 @@ struct Segment {
   uint64_t counted_bytes = 0;
   // Stretches of equal row hashes in the file, deleted rows included. 0 for NoPI.
   uint64_t distinct_hashes = 0;
+  StoredFile replacements;  // Newer versions of some of the file's columns.
 
+  std::array<StoredFile, 3> files() const { return {file, deletions, replacements}; }
   bool operator==(const Segment&) const = default;
 };
 

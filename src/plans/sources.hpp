@@ -90,6 +90,7 @@ struct TableScan {
   std::vector<ColumnBounds> bounds;
   // For EXPLAIN: the index whose subtable is read, or with a lookup the one that named the rows.
   uint32_t secondary_index = 0;
+  bool on_former_map = false;  // The segments are those of the AMPs that a reconfig replaces.
 
   bool operator==(const TableScan&) const = default;
 };

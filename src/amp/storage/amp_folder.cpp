@@ -4,7 +4,7 @@
 #include <optional>
 #include <unordered_set>
 
-#include "amp/storage/files/file_system.hpp"
+#include "core/files/file_system.hpp"
 #include "amp/storage/segments/file_cache.hpp"
 #include "core/error.hpp"
 #include "core/log.hpp"
@@ -18,6 +18,8 @@ constexpr uint64_t kFilesPerWrite = uint64_t{1} << kSequenceBits;
 constexpr uint64_t kWriteIdLimit = uint64_t{1} << (63 - kSequenceBits);
 
 constexpr const char* kIdentityName = "identity";
+// mpirun ends the other ranks about a second after one has died.
+constexpr std::chrono::seconds kPatienceWithEarlierRanks{10};
 
 std::string parent_of_amps(const DatabaseLocation& database) {
   return database.folder + "/amps";
@@ -40,9 +42,34 @@ std::optional<uint64_t> id_in_name(const std::string& name) {
   return id;
 }
 
-std::string read_text(const std::string& path) {
-  const Buffer<char> text = OpenFile::for_reading(path).read_all().as<char>();
-  return {text.begin(), text.end()};
+std::string folder_name(uint32_t amp, uint32_t map_number) {
+  return map_number == 0 ? fmt::format("{:04}", amp) : fmt::format("{:04}-map{}", amp, map_number);
+}
+
+// The AMP and the map. Nothing unless the name is exactly what folder_name gives.
+std::optional<std::pair<uint32_t, uint32_t>> numbers_in_name(const std::string& name) {
+  const char* end = name.data() + name.size();
+  uint32_t amp = 0;
+  uint32_t map_number = 0;
+  std::from_chars(name.data(), end, amp);
+  std::from_chars(name.data() + (name.rfind('p') + 1), end, map_number);
+  if (name == folder_name(amp, 0)) return std::pair(amp, 0U);
+  if (name == folder_name(amp, map_number)) return std::pair(amp, map_number);
+  return std::nullopt;
+}
+
+// What a crash can leave of a file that was to hold `text`: a first part of it, and zeros.
+bool is_start_of(std::string_view text, std::string_view found) {
+  return text.starts_with(found.substr(0, found.find_last_not_of('\0') + 1));
+}
+
+// A spill file loses its name before anything is written to it, unless a kill comes in between.
+bool is_abandoned_spill_file(const std::string& folder, const std::string& name) {
+  if (!name.starts_with("spill-") || name.size() != std::string_view("spill-XXXXXX").size()) {
+    return false;
+  }
+  const std::optional<FileStamp> stamp = stamp_of(folder + '/' + name);
+  return stamp && stamp->bytes == 0;
 }
 
 }  // namespace
@@ -55,7 +82,7 @@ uint64_t first_file_id(uint64_t write_id) {
 AmpFolder::AmpFolder(RankStorage& storage, uint32_t amp)
     : storage_(&storage),
       amp_(amp),
-      path_(fmt::format("{}/{:04}", parent_of_amps(storage.database()), amp)) {}
+      path_(parent_of_amps(storage.database()) + '/' + folder_name(amp, storage.database().map_number)) {}
 
 std::string AmpFolder::file_path(uint64_t id) const {
   return path_ + '/' + file_name(id);
@@ -66,46 +93,60 @@ std::string AmpFolder::identity_path() const {
 }
 
 std::string AmpFolder::identity_text() const {
-  const DatabaseLocation& database = storage_->database();
-  return fmt::format("ampsim database {}\nAMP {} of {}\n", database.identity, amp_,
-                     database.amp_count);
+  return fmt::format("{}{}\n", identity_before_amp_count(), storage_->database().amp_count);
+}
+
+std::string AmpFolder::identity_before_amp_count() const {
+  return fmt::format("ampsim database {}\nAMP {} of ", storage_->database().identity, amp_);
 }
 
 void AmpFolder::attach(bool is_new) {
-  const std::vector<std::string> names = list_folder(path_);
-  const bool marked = std::find(names.begin(), names.end(), kIdentityName) != names.end();
-  const std::string mark = marked ? read_text(identity_path()) : "";
+  const std::string mark = read_start(identity_path());
   is_ours_ = mark == identity_text();
-  // A job that was killed while it created the database may have left the mark unwritten.
-  const bool is_blank = names.empty() || (names.size() == 1 && marked && mark.empty());
-  if (is_ours_ || (is_new && is_blank)) return;
+  if (is_ours_) {
+    wait_for_earlier_job();
+    storage_->show_presence(identity_path());
+    return;
+  }
+  std::vector<std::string> names = list_folder(path_);
+  if (is_new && is_start_of(identity_text(), mark)) std::erase(names, kIdentityName);
+  if (!is_new || !names.empty()) refuse(is_new, names.empty());
+}
+
+void AmpFolder::refuse(bool is_new, bool is_empty) const {
   if (is_new) {
     fail(ErrorCode::Storage,
-         "Cannot create a database: the folder {} on {} already holds files, and no catalog was "
-         "found for them. Start the first rank on the host that has the catalog, or choose another "
-         "folder.",
-         path_, host_name());
+         "Cannot create AMP {}: the folder {} already holds files, and no catalog was found for "
+         "them. Start the first rank on the host that has the catalog, or choose another folder.",
+         amp_, path_);
   }
-  if (names.empty()) {
+  if (is_empty) {
     fail(ErrorCode::Storage,
-         "The folder {} of AMP {} is missing or empty on {}. On disks local to each host, the "
-         "ranks must start on the hosts that have their files.",
-         path_, amp_, host_name());
+         "The folder {} of AMP {} is missing or empty. On disks local to each host, the ranks must "
+         "start on the hosts that have their files.",
+         path_, amp_);
   }
-  fail(ErrorCode::Storage, "The folder {} on {} does not belong to AMP {} of this database.", path_,
-       host_name(), amp_);
+  fail(ErrorCode::Storage,
+       "The folder {} does not belong to AMP {} of this database, or {} is damaged.", path_, amp_,
+       identity_path());
+}
+
+void AmpFolder::wait_for_earlier_job() const {
+  const OpenFile identity = OpenFile::for_reading(identity_path());
+  const auto is_free = [&] { return identity.lock_of_others() == FileLock::None; };
+  if (wait_until(is_free, kPatienceWithEarlierRanks)) return;
+  fail(ErrorCode::Storage, "A rank of an earlier job is still using {}. End that process.", path_);
 }
 
 void AmpFolder::create() {
   if (!is_ours_) {
-    make_folder(path_);
+    for (const std::string& grown : make_folder(path_)) storage_->mark_unsynced(grown);
     remove_path(identity_path());
-    OpenFile identity = OpenFile::create(identity_path());
+    write_new_file(identity_path(), identity_text());
     is_ours_ = true;
-    const std::string text = identity_text();
-    identity.write(std::as_bytes(std::span(text)));
-    identity.close();
   }
+  storage_->show_presence(identity_path());
+  // A killed job may have made any of these, and never synced it.
   const DatabaseLocation& database = storage_->database();
   for (const std::string& path :
        {identity_path(), path_, parent_of_amps(database), database.folder}) {
@@ -131,9 +172,12 @@ void AmpFolder::remove_file(uint64_t id) {
 }
 
 void AmpFolder::sweep(std::span<const uint64_t> live_ids) {
+  if (!is_ours_) return;
   const std::unordered_set<uint64_t> live(live_ids.begin(), live_ids.end());
-  for (const uint64_t id : file_ids()) {
-    if (!live.contains(id)) remove_file(id);
+  for (const std::string& name : list_folder(path_)) {
+    const std::optional<uint64_t> id = id_in_name(name);
+    if (id && !live.contains(*id)) remove_file(*id);
+    if (is_abandoned_spill_file(path_, name)) remove_path(path_ + '/' + name);
   }
 }
 
@@ -151,6 +195,20 @@ void AmpFolder::remove() {
   for (const std::string& path :
        {identity_path(), path_, parent_of_amps(database), database.folder}) {
     if (!remove_path(path)) return;
+  }
+}
+
+// Ranks that share a file system all do this at once, so anything may vanish at any moment.
+void AmpFolder::remove_other_maps(const DatabaseLocation& database) {
+  for (const std::string& name : list_folder(parent_of_amps(database))) {
+    const auto numbers = numbers_in_name(name);
+    if (!numbers || numbers->second == database.map_number) continue;
+    RankStorage storage({database.folder, database.identity, 0, false, numbers->second});
+    AmpFolder folder(storage, numbers->first);
+    const std::string expected = folder.identity_before_amp_count();
+    const std::string mark = read_start(folder.identity_path());
+    folder.is_ours_ = is_start_of(expected, mark.substr(0, expected.size()));
+    folder.remove();
   }
 }
 

@@ -23,24 +23,32 @@ class AmpFolder {
   std::string file_path(uint64_t id) const;
 
   // Fails unless the folder is this AMP's of this database. For a new database it may also be
-  // absent or empty. Changes nothing on disk.
+  // absent or empty. Waits for any rank of a killed job to leave it. Changes nothing on disk.
   void attach(bool is_new);
 
   // After attach: makes the folder and marks it with the identity. Durable after RankStorage::sync.
   void create();
+
+  std::vector<uint64_t> file_ids() const;
 
   // A file that cannot be removed is only logged: no catalog names it, and the next sweep retries.
   void remove_file(uint64_t id);
   void sweep(std::span<const uint64_t> live_ids);
   void drop_write(uint64_t write_id);
 
-  // For a temporary database. The folders above go too, once they are empty.
+  // The folders above go too, once they are empty. A file of the user's keeps its folder in being.
   void remove();
+
+  // Removes the folders of the database's other hash maps that this rank sees: the old one's after
+  // a reconfig, or the new one's if that never committed.
+  static void remove_other_maps(const DatabaseLocation& database);
 
  private:
   std::string identity_path() const;
   std::string identity_text() const;
-  std::vector<uint64_t> file_ids() const;
+  std::string identity_before_amp_count() const;
+  [[noreturn]] void refuse(bool is_new, bool is_empty) const;
+  void wait_for_earlier_job() const;
 
   RankStorage* storage_;
   uint32_t amp_;

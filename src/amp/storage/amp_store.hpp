@@ -18,6 +18,9 @@ class AmpStore {
 
   AmpFolder& folder() { return folder_; }
 
+  // During a reconfig: a folder that this AMP's scans of the former map read.
+  void adopt_former_folder(AmpFolder folder) { former_folders_.push_back(std::move(folder)); }
+
   // Reads this AMP's segments among those listed, and adds to rows_read and io_count. The store
   // and `scan` must outlive the operator; its batches keep their own memory alive. `lookup_rows` is
   // the spool of scan.lookup, if it has one.
@@ -32,6 +35,7 @@ class AmpStore {
 
  private:
   AmpFolder folder_;
+  std::vector<AmpFolder> former_folders_;
 };
 
 }  // namespace ampsim::amp

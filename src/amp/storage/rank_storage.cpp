@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "amp/storage/files/file_system.hpp"
+#include "core/files/file_system.hpp"
 #include "amp/storage/segments/file_cache.hpp"
 
 namespace ampsim::amp {
@@ -24,6 +24,12 @@ RankStorage::~RankStorage() = default;
 
 void RankStorage::mark_unsynced(const std::string& path) {
   if (!database_.is_temporary) unsynced_.insert(path);
+}
+
+void RankStorage::show_presence(const std::string& path) {
+  if (presence_ || database_.is_temporary) return;
+  presence_ = std::make_unique<OpenFile>(OpenFile::for_reading(path));
+  presence_->try_lock(FileLock::Shared);
 }
 
 void RankStorage::sync() {

@@ -1,6 +1,9 @@
 #include "pe/catalog/catalog_file.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
+#include <cerrno>
 #include <set>
 
 #include "core/error.hpp"
@@ -8,11 +11,6 @@
 
 namespace ampsim::pe {
 namespace {
-
-constexpr uint64_t kApplicationId = 0x414D5053;  // "AMPS"
-constexpr uint64_t kFormatVersion = 1;
-// The ranks of a job whose mpirun was killed live on for about a second.
-constexpr int kLockPatienceMilliseconds = 2000;
 
 constexpr std::string_view kSchema = R"(
   CREATE TABLE properties (identity TEXT, amp_count INTEGER, next_write_id INTEGER,
@@ -27,6 +25,17 @@ constexpr std::string_view kSchema = R"(
     deletions_id INTEGER, deletions_bytes INTEGER, deletions_offset INTEGER,
     deletions_checksum INTEGER, distinct_hashes INTEGER,
     PRIMARY KEY (database_name, name, index_number, amp, position)) WITHOUT ROWID;
+)";
+
+// What version 2 adds to version 1's schema, above.
+constexpr std::string_view kSecondVersion = R"(
+  ALTER TABLE properties ADD map_number INTEGER DEFAULT 0;
+  ALTER TABLE properties ADD commit_count INTEGER DEFAULT 0;
+  ALTER TABLE segments ADD replacements_id INTEGER DEFAULT 0;
+  ALTER TABLE segments ADD replacements_bytes INTEGER DEFAULT 0;
+  ALTER TABLE segments ADD replacements_offset INTEGER DEFAULT 0;
+  ALTER TABLE segments ADD replacements_checksum INTEGER DEFAULT 0;
+  PRAGMA user_version = 2;
 )";
 
 // The part of an object that outlives the logon.
@@ -58,7 +67,19 @@ std::span<const plans::Segment> take_amp(std::span<const plans::Segment>& segmen
   return taken;
 }
 
+// For what version 1 lacks. It stays as it is until its first commit.
+uint64_t integer_or_zero(SqliteRow row, int column) {
+  return column < row.width() ? row.integer(column) : 0;
+}
+
+FileLock lock_for(const std::string& folder) {
+  const bool is_read_only =
+      access(path_in(folder, kCatalogFileName).c_str(), W_OK) != 0 && errno != ENOENT;
+  return is_read_only ? FileLock::Shared : FileLock::Exclusive;
+}
+
 plans::StoredFile read_file(SqliteRow row, int first_column) {
+  if (first_column >= row.width()) return {};
   return {row.integer(first_column), row.integer(first_column + 1), row.integer(first_column + 2),
           row.integer(first_column + 3)};
 }
@@ -66,36 +87,40 @@ plans::StoredFile read_file(SqliteRow row, int first_column) {
 }  // namespace
 
 CatalogFile::CatalogFile(const std::string& folder)
-    : sqlite_(fmt::format("{}/{}", folder, kCatalogFileName)) {
-  if (!sqlite_.lock(kLockPatienceMilliseconds)) {
-    fail(ErrorCode::Storage, "Another job is using the database in {}. Wait for it to end.",
+    : lock_(folder, lock_for(folder)), sqlite_(path_in(folder, kCatalogFileName)) {
+  // The job that we waited for may have been a newer ampsim.
+  has_catalog(folder);
+  if (!sqlite_.lock()) {
+    fail(ErrorCode::Storage, "Another program has the catalog in {} open. Wait for it to end.",
          folder);
   }
-  const bool is_empty = sqlite_.integer("SELECT count(*) FROM sqlite_schema") == 0;
-  if (!is_empty && sqlite_.integer("PRAGMA application_id") != kApplicationId) {
-    fail(ErrorCode::Storage, "{}/{} is not the catalog of an ampsim database.", folder,
-         kCatalogFileName);
+  if (sqlite_.integer("PRAGMA user_version") > 1 && !sqlite_.has_checksums()) {
+    sqlite_.fail_damaged("it has lost its checksums");
   }
-  if (const uint64_t version = sqlite_.integer("PRAGMA user_version"); version > kFormatVersion) {
-    fail(ErrorCode::Storage,
-         "The database in {} has format version {}, and this ampsim reads up to version {}. Use a "
-         "newer ampsim.",
-         folder, version, kFormatVersion);
+  lock_.introduce_holder();
+  // A job may have been killed between its commit and the sync, and the sweep relies on that commit.
+  if (const std::string journal = path_in(folder, kJournalFileName); stamp_of(journal)) {
+    OpenFile::for_reading(journal).sync();
   }
-  sqlite_.run("PRAGMA synchronous = FULL");
+  // Without spills the first page is written first, which the checksums rely on.
+  sqlite_.run_script("PRAGMA synchronous = FULL; PRAGMA cache_spill = OFF");
 }
 
 std::optional<DatabaseProperties> CatalogFile::read_properties() {
   std::optional<DatabaseProperties> properties;
-  if (sqlite_.integer("PRAGMA application_id") != kApplicationId) return properties;
+  if (sqlite_.integer("PRAGMA application_id") != kCatalogApplicationId) return properties;
   sqlite_.for_each_row("SELECT * FROM properties", [&](SqliteRow row) {
+    map_number_ = static_cast<uint32_t>(integer_or_zero(row, 4));
+    commit_count_ = integer_or_zero(row, 5);
     properties = {std::string(row.text(0)), static_cast<uint32_t>(row.integer(1)), row.integer(2),
-                  row.integer(3) != 0};
+                  row.integer(3) != 0, map_number_};
   });
+  if (!properties) sqlite_.fail_damaged("it has lost the database's properties");
   return properties;
 }
 
 Catalog CatalogFile::read_catalog() {
+  if (!sqlite_.has_checksums()) sqlite_.verify();
   Catalog catalog;
   std::map<std::pair<std::string, std::string>, Table> tables;
   const auto table_of = [&](SqliteRow row) -> Table& {
@@ -119,12 +144,12 @@ Catalog CatalogFile::read_catalog() {
                     .deletions = read_file(row, 11),
                     .rows = row.integer(5),
                     .counted_bytes = row.integer(6),
-                    .distinct_hashes = row.integer(15)});
+                    .distinct_hashes = row.integer(15),
+ .replacements = read_file(row, 16)});
   });
   for (auto& [name, table] : tables) {
     if (table.name.empty()) {
-      fail(ErrorCode::Storage, "The database's catalog is damaged: {}.{} has no definition.",
-           name.first, name.second);
+      sqlite_.fail_damaged(fmt::format("{}.{} has no definition", name.first, name.second));
     }
     catalog.put(std::make_shared<const Table>(std::move(table)));
   }
@@ -133,9 +158,9 @@ Catalog CatalogFile::read_catalog() {
 
 void CatalogFile::create(const DatabaseProperties& properties) {
   sqlite_.in_transaction([&] {
-    sqlite_.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
-                                   kApplicationId, kFormatVersion, kSchema));
-    sqlite_.run("INSERT INTO properties VALUES (?, ?, ?, 0)",
+    sqlite_.run_script(
+        fmt::format("PRAGMA application_id = {}; {}{}", kCatalogApplicationId, kSchema, kSecondVersion));
+    sqlite_.run("INSERT INTO properties VALUES (?, ?, ?, 0, 0, 0)",
                 {properties.identity, properties.amp_count, properties.next_write_id});
   });
 }
@@ -150,12 +175,43 @@ void CatalogFile::commit(std::span<const CatalogChange> changes,
     if (only_temporary_rows || (!exists(part.before) && !exists(part.after))) continue;
     lasting.push_back(std::move(part));
   }
-  if (lasting.empty()) return;
-  sqlite_.in_transaction([&] {
-    for (const CatalogChange& change : lasting) write_change(change);
-    sqlite_.run("UPDATE properties SET next_write_id = ?, has_amp_folders = ?",
-                {properties.next_write_id, uint64_t{properties.has_amp_folders}});
-  });
+  if (lasting.empty() && properties.map_number == map_number_) return;
+  if (is_in_doubt_) {
+    fail(ErrorCode::Storage,
+         "This job can make no more changes, since the outcome of an earlier commit is unknown.");
+  }
+  upgrade();
+  try {
+    sqlite_.in_transaction([&] {
+      for (const CatalogChange& change : lasting) write_change(change);
+      sqlite_.run(
+          "UPDATE properties SET amp_count = ?, next_write_id = ?, has_amp_folders = ?, "
+          "map_number = ?, commit_count = ?",
+          {properties.amp_count, properties.next_write_id, uint64_t{properties.has_amp_folders},
+           properties.map_number, commit_count_ + 1});
+    });
+  } catch (const Error& error) {
+    is_in_doubt_ = !has_only_earlier_commits();
+    if (!is_in_doubt_) throw;
+    fail(error.code(), "The next start will show whether this was committed. {}", error.what());
+  }
+  map_number_ = properties.map_number;
+  ++commit_count_;
+}
+
+// The VACUUM makes room for the checksums. Either step leaves a file that we can read.
+void CatalogFile::upgrade() {
+  if (commit_count_ > 0 || sqlite_.integer("PRAGMA user_version") == kCatalogFormatVersion) return;
+  sqlite_.run_script("VACUUM");
+  sqlite_.in_transaction([&] { sqlite_.run_script(std::string(kSecondVersion)); });
+}
+
+bool CatalogFile::has_only_earlier_commits() {
+  try {
+    return sqlite_.integer("SELECT commit_count FROM properties") == commit_count_;
+  } catch (const Error&) {
+    return false;
+  }
 }
 
 void CatalogFile::write_change(const CatalogChange& change) {
@@ -216,14 +272,13 @@ void CatalogFile::write_segments(const Name& name, uint32_t index_number,
     for (size_t position = 0; position < segments.size(); ++position) {
       const plans::Segment& segment = segments[position];
       if (position < old_segments.size() && old_segments[position] == segment) continue;
-      const plans::StoredFile& file = segment.file;
-      const plans::StoredFile& deletions = segment.deletions;
+      const auto [file, deletions, replacements] = segment.files();
       sqlite_.run(
-          "REPLACE INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+          "REPLACE INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
           {name.database, name.object, index_number, amp, position, segment.rows,
            segment.counted_bytes, file.id, file.bytes, file.directory_offset,
            file.directory_checksum, deletions.id, deletions.bytes, deletions.directory_offset,
-           deletions.directory_checksum, segment.distinct_hashes});
+           deletions.directory_checksum, segment.distinct_hashes, replacements.id, replacements.bytes, replacements.directory_offset, replacements.directory_checksum});
     }
   }
 }

@@ -5,12 +5,24 @@
 #include <filesystem>
 
 #include "core/error.hpp"
-#include "pe/catalog/catalog_file.hpp"
+#include "core/files/file_system.hpp"
 
 namespace ampsim::pe {
 namespace {
 
 namespace fs = std::filesystem;
+
+// Big-endian numbers in SQLite's file header.
+constexpr size_t kUserVersionAt = 60;
+constexpr size_t kApplicationIdAt = 68;
+
+uint32_t number_in(std::string_view header, size_t offset) {
+  uint32_t number = 0;
+  for (const unsigned char byte : header.substr(std::min(offset, header.size()), sizeof number)) {
+    number = number << 8 | byte;
+  }
+  return number;
+}
 
 std::string make_temporary_folder() {
   std::string path = fs::absolute(fs::temp_directory_path() / "ampsim-XXXXXX");
@@ -21,37 +33,66 @@ std::string make_temporary_folder() {
   return path;
 }
 
-void refuse_other_contents(const fs::path& folder) {
-  std::error_code absent;
-  if (const auto bytes = fs::file_size(folder / kCatalogFileName, absent); !absent && bytes > 0) {
-    return;
-  }
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    const std::string name = entry.path().filename();
-    if (name == "lost+found" || name.starts_with(kCatalogFileName)) continue;
+void refuse_other_contents(const std::string& folder) {
+  if (has_catalog(folder)) return;
+  for (const std::string& name : list_folder(folder)) {
+    if (name == "lost+found" || name == kCatalogFileName || name == kJournalFileName ||
+        name == kHolderFileName) {
+      continue;
+    }
+    // Another job may have created the database meanwhile.
+    if (has_catalog(folder)) return;
     fail(
         ErrorCode::Storage,
         "{} holds '{}' but no ampsim catalog, so it is left alone. Name a new or empty folder; or, "
         "if this is a database on node-local disks, start rank 0 on the host that has {}.",
-        folder.string(), name, kCatalogFileName);
+        folder, name, kCatalogFileName);
   }
 }
 
 }  // namespace
 
+std::string path_in(const std::string& folder, std::string_view name) {
+  return fs::path(folder) / name;
+}
+
+bool has_catalog(const std::string& folder) {
+  const std::string path = path_in(folder, kCatalogFileName);
+  const std::string header = read_start(path);
+  if (header.find_first_not_of('\0') == std::string::npos) return false;
+  if (number_in(header, kApplicationIdAt) != kCatalogApplicationId) {
+    fail(ErrorCode::Storage, "{} is not the catalog of an ampsim database, or it is damaged.", path);
+  }
+  if (const uint32_t version = number_in(header, kUserVersionAt); version > kCatalogFormatVersion) {
+    fail(ErrorCode::Storage,
+         "{} has format version {}, and this ampsim reads up to version {}. Use a newer ampsim.",
+         path, version, kCatalogFormatVersion);
+  }
+  return true;
+}
+
 DatabaseFolder::DatabaseFolder(const std::optional<std::string>& path) : is_temporary_(!path) {
   try {
-    if (is_temporary_) {
-      path_ = make_temporary_folder();
-      return;
-    }
-    path_ = fs::absolute(*path).lexically_normal();
-    was_made_ = fs::create_directories(path_);
-    refuse_other_contents(path_);
+    path_ = is_temporary_ ? make_temporary_folder() : fs::absolute(*path).lexically_normal().string();
   } catch (const fs::filesystem_error& error) {
     fail(ErrorCode::Storage, "Cannot use '{}' as the database's folder: {}.",
          path.value_or("$TMPDIR"), error.code().message());
   }
+  if (is_temporary_) return;
+  if (path_.size() > 1 && path_.ends_with('/')) path_.pop_back();
+  for (const std::string& grown : make_folder(path_)) {
+    was_made_ = true;
+    OpenFile::for_reading(grown).sync();
+  }
+  refuse_other_contents(path_);
+}
+
+DatabaseFolder DatabaseFolder::existing(const std::string& path) {
+  if (!has_catalog(path)) {
+    refuse_other_contents(path);
+    fail(ErrorCode::BadFile, "There is no database in '{}'.", path);
+  }
+  return DatabaseFolder(path);
 }
 
 DatabaseFolder::~DatabaseFolder() {
@@ -60,10 +101,9 @@ DatabaseFolder::~DatabaseFolder() {
 }
 
 void DatabaseFolder::remove_empty_catalog() const {
-  std::error_code ignored;
-  const fs::path catalog = fs::path(path_) / kCatalogFileName;
-  if (fs::is_empty(catalog, ignored)) fs::remove(catalog, ignored);
-  if (was_made_) fs::remove(path_, ignored);
+  const std::string catalog = path_in(path_, kCatalogFileName);
+  if (const auto stamp = stamp_of(catalog); stamp && stamp->bytes == 0) remove_path(catalog);
+  if (was_made_) remove_path(path_);
 }
 
 }  // namespace ampsim::pe

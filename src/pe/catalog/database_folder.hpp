@@ -1,16 +1,29 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace ampsim::pe {
+
+inline constexpr std::string_view kCatalogFileName = "catalog.sqlite";
+inline constexpr std::string_view kJournalFileName = "catalog.sqlite-journal";
+inline constexpr std::string_view kHolderFileName = "catalog.sqlite-holder";
+
+inline constexpr uint32_t kCatalogApplicationId = 0x414D5053;  // "AMPS"
+inline constexpr uint32_t kCatalogFormatVersion = 2;
+
+std::string path_in(const std::string& folder, std::string_view name);
 
 // The folder of a database, as rank 0 sees it.
 class DatabaseFolder {
  public:
-  // Makes the folder if it is absent, and refuses one that holds anything but a database. Without
-  // a path it makes a temporary one, which is removed with this object.
+  // Makes the folder if it is absent. One that holds anything but a database of a format that we
+  // know is refused untouched. Without a path it makes a temporary one, removed with this object.
   explicit DatabaseFolder(const std::optional<std::string>& path);
+  // For commands that never create a database.
+  static DatabaseFolder existing(const std::string& path);
   ~DatabaseFolder();
   DatabaseFolder(const DatabaseFolder&) = delete;
   DatabaseFolder& operator=(const DatabaseFolder&) = delete;
@@ -27,5 +40,9 @@ class DatabaseFolder {
   bool is_temporary_;
   bool was_made_ = false;
 };
+
+// Fails if the catalog's header is not ours, or is of a newer format. It is read without SQLite,
+// which would first finish whatever journal it found. Gives false if nothing was written there yet.
+bool has_catalog(const std::string& folder);
 
 }  // namespace ampsim::pe

@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/log.hpp"
+#include "pe/catalog/attachment.hpp"
 #include "pe/dispatcher/dispatcher.hpp"
 
 namespace ampsim::pe {
@@ -27,10 +28,7 @@ std::vector<plans::AmpFile> files_of(const CatalogObject& object) {
   std::vector<plans::AmpFile> files;
   const TablePointer table = object_as<Table>(object);
   if (!table) return files;
-  for (const plans::Segment& segment : table->all_segments()) {
-    files.push_back({segment.amp, segment.file.id});
-    if (segment.deletions.id != 0) files.push_back({segment.amp, segment.deletions.id});
-  }
+  for (const auto& file : stored_files(*table).files) files.push_back({file.amp, file.stored.id});
   std::sort(files.begin(), files.end(), precedes);
   return files;
 }
@@ -50,11 +48,7 @@ OpenDatabase::OpenDatabase(Dispatcher& dispatcher, const std::optional<std::stri
     const auto stored = file_ ? file_->read_properties() : std::nullopt;
     properties_ = stored ? *stored : DatabaseProperties{.identity = make_identity()};
     settle_amp_count(amp_count);
-    dispatcher_.send(plans::AttachDatabase{.folder = folder_.path(),
-                                           .identity = properties_.identity,
-                                           .amp_count = properties_.amp_count,
-                                           .is_new = !properties_.has_amp_folders,
-                                           .is_temporary = folder_.is_temporary()});
+    dispatcher_.send(attachment_of(folder_, properties_));
     if (file_ && !stored) file_->create(properties_);
     if (properties_.has_amp_folders) {
       load();
@@ -63,7 +57,7 @@ OpenDatabase::OpenDatabase(Dispatcher& dispatcher, const std::optional<std::stri
     }
     query_log_.emplace(file_ ? std::optional(folder_.path()) : std::nullopt, log_size);
   } catch (...) {
-    tidy_up(plans::DetachDatabase{});
+    tidy_up(dispatcher_, plans::DetachDatabase{});
     file_.reset();
     folder_.remove_empty_catalog();
     throw;
@@ -71,7 +65,7 @@ OpenDatabase::OpenDatabase(Dispatcher& dispatcher, const std::optional<std::stri
 }
 
 OpenDatabase::~OpenDatabase() {
-  tidy_up(plans::DetachDatabase{});
+  tidy_up(dispatcher_, plans::DetachDatabase{});
 }
 
 void OpenDatabase::settle_amp_count(std::optional<uint32_t> wanted) {
@@ -106,12 +100,7 @@ void OpenDatabase::create() {
 void OpenDatabase::load() {
   catalog_ = file_->read_catalog();
   committed_ = savepoint();
-  plans::SweepFiles sweep;
-  for (const TablePointer& table : catalog_.tables()) {
-    const std::vector<plans::AmpFile> files = files_of(table);
-    sweep.live.insert(sweep.live.end(), files.begin(), files.end());
-  }
-  tidy_up(sweep);
+  sweep_files(dispatcher_, catalog_);
 }
 
 void OpenDatabase::replace(const CatalogObject& before, CatalogObject after) {
@@ -139,7 +128,7 @@ void OpenDatabase::roll_back_to(const Savepoint& savepoint, const TablePointer& 
   const size_t first =
       std::max(savepoint.writes, trials_.empty() ? 0 : trials_.back().start.writes);
   if (writes_.size() <= first) return;
-  tidy_up(plans::AbandonPlan{{writes_.begin() + static_cast<int64_t>(first), writes_.end()}});
+  tidy_up(dispatcher_, plans::AbandonPlan{{writes_.begin() + static_cast<int64_t>(first), writes_.end()}});
   writes_.resize(first);
 }
 
@@ -150,11 +139,15 @@ bool OpenDatabase::has_uncommitted_changes() const {
 void OpenDatabase::commit() {
   delete_rows_on_commit();
   if (trials_.empty()) {
-    // A commit that reports failure may still have reached the disk, so the new files are left for
-    // the next start to judge.
+    try {
+      if (file_) file_->commit(catalog_.changes_since(committed_.catalog), properties_);
+    } catch (...) {
+      // The rollback must then leave the new files for the next start to judge.
+      if (file_->is_in_doubt()) writes_.clear();
+      throw;
+    }
     writes_.clear();
-    if (file_) file_->commit(catalog_.changes_since(committed_.catalog), properties_);
-    if (!obsolete_files_.empty()) tidy_up(plans::RemoveFiles{std::exchange(obsolete_files_, {})});
+    if (!obsolete_files_.empty()) tidy_up(dispatcher_, plans::RemoveFiles{std::exchange(obsolete_files_, {})});
   }
   committed_ = savepoint();
 }
@@ -178,15 +171,6 @@ void OpenDatabase::end_trial() {
   obsolete_files_ = std::move(trial.obsolete_files);
   trials_.pop_back();
   query_log_->end_trial();
-}
-
-// A file that stays behind does no harm, and the next start sweeps it.
-void OpenDatabase::tidy_up(const plans::Command& command) {
-  try {
-    dispatcher_.send(command);
-  } catch (const std::exception& error) {
-    log(LogLevel::Warning, "Some unused files were not removed: {}", error.what());
-  }
 }
 
 }  // namespace ampsim::pe

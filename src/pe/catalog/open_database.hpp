@@ -1,7 +1,6 @@
 #pragma once
 
 #include "pe/catalog/catalog_file.hpp"
-#include "pe/catalog/database_folder.hpp"
 #include "pe/log/query_log.hpp"
 #include "plans/command.hpp"
 
@@ -62,7 +61,6 @@ class OpenDatabase {
   void create();
   void load();
   void delete_rows_on_commit();
-  void tidy_up(const plans::Command& command);
 
   Dispatcher& dispatcher_;
   DatabaseFolder folder_;

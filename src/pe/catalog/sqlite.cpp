@@ -2,9 +2,22 @@
 
 #include <sqlite3.h>
 
+#include <cerrno>
+#include <cstring>
+
 #include "core/error.hpp"
+#include "pe/catalog/page_checksums.hpp"
 
 namespace ampsim::pe {
+namespace {
+
+constexpr std::string_view kWrongChecksum = "a page does not match its checksum";
+
+}  // namespace
+
+int SqliteRow::width() const {
+  return sqlite3_column_count(statement_);
+}
 
 bool SqliteRow::is_null(int column) const {
   return sqlite3_column_type(statement_, column) == SQLITE_NULL;
@@ -33,13 +46,15 @@ void Sqlite::Release::operator()(sqlite3_stmt* statement) const {
 
 Sqlite::Sqlite(std::string path) : path_(std::move(path)) {
   sqlite3* connection = nullptr;
-  const int status = sqlite3_open(path_.c_str(), &connection);
+  const int status = sqlite3_open_v2(path_.c_str(), &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, checksum_vfs());
   connection_.reset(connection);
   check(status);
+  reserve_checksums(connection);
 }
 
-bool Sqlite::lock(int patience_milliseconds) {
-  sqlite3_busy_timeout(connection_.get(), patience_milliseconds);
+bool Sqlite::lock() {
+  constexpr int kPatienceMilliseconds = 2000;
+  sqlite3_busy_timeout(connection_.get(), kPatienceMilliseconds);
   // The mode is set last, or two jobs that wait for the lock would each keep the other out.
   const int status =
       sqlite3_exec(connection_.get(), "BEGIN EXCLUSIVE; PRAGMA locking_mode = EXCLUSIVE; ROLLBACK",
@@ -47,6 +62,23 @@ bool Sqlite::lock(int patience_milliseconds) {
   if (status == SQLITE_BUSY) return false;
   check(status);
   return true;
+}
+
+bool Sqlite::has_checksums() const {
+  return pe::has_checksums(connection_.get());
+}
+
+void Sqlite::verify() {
+  // The first read plays back any journal.
+  integer("SELECT count(*) FROM sqlite_schema");
+  if (!all_pages_match(connection_.get())) fail_damaged(kWrongChecksum);
+  for_each_row("PRAGMA integrity_check(1)", [&](SqliteRow row) {
+    if (row.text(0) != "ok") fail_damaged("it fails SQLite's integrity check");
+  });
+}
+
+void Sqlite::fail_damaged(std::string_view symptom) const {
+  fail(ErrorCode::Storage, "The file {} is damaged: {}.", path_, symptom);
 }
 
 void Sqlite::run_script(const std::string& sql) {
@@ -113,7 +145,15 @@ void Sqlite::roll_back(bool is_outermost) {
 
 void Sqlite::check(int status) const {
   if (status == SQLITE_OK) return;
-  fail(ErrorCode::Storage, "Cannot use {}: {}.", path_, sqlite3_errmsg(connection_.get()));
+  sqlite3* connection = connection_.get();
+  const char* cause = sqlite3_errmsg(connection);
+  if (sqlite3_extended_errcode(connection) == SQLITE_IOERR_DATA) fail_damaged(kWrongChecksum);
+  if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB) fail_damaged(cause);
+  const int system_error = status == SQLITE_FULL ? ENOSPC : sqlite3_system_errno(connection);
+  const bool is_from_system =
+      status == SQLITE_FULL || status == SQLITE_IOERR || status == SQLITE_CANTOPEN;
+  if (is_from_system && system_error != 0) cause = std::strerror(system_error);
+  fail(ErrorCode::Storage, "Cannot use {}: {}.", path_, cause);
 }
 
 }  // namespace ampsim::pe

@@ -18,6 +18,7 @@ class SqliteRow {
  public:
   explicit SqliteRow(sqlite3_stmt* statement) : statement_(statement) {}
 
+  int width() const;
   bool is_null(int column) const;
   uint64_t integer(int column) const;
   double floating(int column) const;
@@ -27,7 +28,7 @@ class SqliteRow {
   sqlite3_stmt* statement_;
 };
 
-// One SQLite file. Every failure is thrown as ErrorCode::Storage and names the file.
+// One SQLite file, with a checksum on each page. Every failure is thrown as ErrorCode::Storage and names the file.
 class Sqlite {
  public:
   // SQLite's integers are signed, so those from 2^63 on are stored as negative ones.
@@ -37,7 +38,13 @@ class Sqlite {
   explicit Sqlite(std::string path);
 
   // Keeps every other process out until this is destroyed. False if another has it.
-  bool lock(int patience_milliseconds);
+  bool lock();
+
+  // A file from before the checksums has none, until it is vacuumed.
+  bool has_checksums() const;
+  // Reads all of the file, and fails if it is damaged.
+  void verify();
+  [[noreturn]] void fail_damaged(std::string_view symptom) const;
 
   // Several statements without parameters.
   void run_script(const std::string& sql);

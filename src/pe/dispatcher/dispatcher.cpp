@@ -25,6 +25,8 @@ void join(plans::Report& joined, plans::Report next) {
   joined.bytes_sent += next.bytes_sent;
   joined.spilled_bytes += next.spilled_bytes;
   move_to_end(next.hot_keys, joined.hot_keys);
+  move_to_end(next.damaged_files, joined.damaged_files);
+  joined.unused_files += next.unused_files;
 }
 
 }  // namespace

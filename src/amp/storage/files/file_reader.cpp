@@ -1,19 +1,23 @@
 #include "amp/storage/files/file_reader.hpp"
 
-#include "amp/storage/files/file_system.hpp"
 #include "core/error.hpp"
 
 namespace ampsim::amp {
 
 FileReader::FileReader(std::string path, const plans::StoredFile& stored, std::string table,
                        std::shared_ptr<const void> mapping_token)
-    : path_(std::move(path)), table_(std::move(table)) {
+    : path_(std::move(path)), stored_(stored), table_(std::move(table)) {
   uint64_t size = 0;
   try {
     const OpenFile file = OpenFile::for_reading(path_);
-    size = file.size();
-    if (size == stored.bytes) {
-      bytes_ = mapping_token ? file.map_all(std::move(mapping_token)) : file.read_all();
+    const FileStamp stamp = file.stamp();
+    size = stamp.bytes;
+    if (size == stored.bytes && mapping_token) {
+      mapped_as_ = stamp;
+      bytes_ = file.map(size, std::move(mapping_token),
+                        fmt::format("The file {} of table {} was cut short or became unreadable while it was being read, so the job ends.", path_, table_));
+    } else if (size == stored.bytes) {
+      bytes_ = file.read();
       size = bytes_.size();
     }
   } catch (const Error& error) {
@@ -22,13 +26,13 @@ FileReader::FileReader(std::string path, const plans::StoredFile& stored, std::s
   if (size != stored.bytes) {
     fail_damaged(fmt::format("it has {} bytes instead of {}", size, stored.bytes));
   }
-  read_directory(stored);
+  read_directory();
 }
 
-void FileReader::read_directory(const plans::StoredFile& stored) {
-  body_bytes_ = std::min(stored.directory_offset, stored.bytes);
-  const Buffer<std::byte> tail = bytes_.slice(body_bytes_, stored.bytes - body_bytes_);
-  if (tail.size() < sizeof(DirectoryHeader) || checksum_of(tail) != stored.directory_checksum) {
+void FileReader::read_directory() {
+  body_bytes_ = std::min(stored_.directory_offset, stored_.bytes);
+  const Buffer<std::byte> tail = bytes_.slice(body_bytes_, stored_.bytes - body_bytes_);
+  if (tail.size() < sizeof(DirectoryHeader) || checksum_of(tail) != stored_.directory_checksum) {
     fail_damaged("its directory does not match the catalog's checksum");
   }
   const DirectoryHeader header = tail.as<DirectoryHeader>()[0];
@@ -65,6 +69,10 @@ void FileReader::verify(const ArrayEntry& array, std::span<const uint32_t> eleme
   for (const uint32_t element : elements) verify(array, element, 1);
 }
 
+void FileReader::verify_all() {
+  for (size_t block = 0; block < verified_.size(); ++block) verify_block(block);
+}
+
 void FileReader::verify_block(size_t block) {
   const size_t start = block * kChecksumBlockBytes;
   const size_t length = std::min(kChecksumBlockBytes, body_bytes_ - start);
@@ -76,8 +84,7 @@ void FileReader::verify_block(size_t block) {
 }
 
 void FileReader::fail_damaged(const std::string& symptom) const {
-  fail(ErrorCode::Storage, "The file {} of table {} on {} is damaged: {}.", path_, table_,
-       host_name(), symptom);
+  fail(ErrorCode::Storage, "The file {} of table {} is damaged: {}.", path_, table_, symptom);
 }
 
 }  // namespace ampsim::amp

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "amp/storage/files/file_format.hpp"
-#include "core/buffer.hpp"
+#include "core/files/file_system.hpp"
 #include "plans/segment.hpp"
 
 namespace ampsim::amp {
@@ -19,6 +19,12 @@ class FileReader {
 
   // For messages; a table can be renamed while its files are open.
   void name_table(const std::string& table) { table_ = table; }
+
+  // A mapping shows later changes to its file, even in blocks that have been verified.
+  bool is_outdated() const { return mapped_as_ && stamp_of(path_) != mapped_as_; }
+  // Reads the file anew, and fails if any byte of it is not as it was written.
+  void verify_on_disk() const { FileReader(path_, stored_, table_, nullptr).verify_all(); }
+  void verify_all();
 
   size_t rows() const { return rows_; }
 
@@ -50,12 +56,14 @@ class FileReader {
   }
 
  private:
-  void read_directory(const plans::StoredFile& stored);
+  void read_directory();
   void verify_block(size_t block);
   [[noreturn]] void fail_damaged(const std::string& symptom) const;
 
   std::string path_;
+  plans::StoredFile stored_;
   std::string table_;
+  std::optional<FileStamp> mapped_as_;
   Buffer<std::byte> bytes_;
   size_t rows_ = 0;
   size_t body_bytes_ = 0;

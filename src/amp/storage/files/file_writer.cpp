@@ -1,6 +1,6 @@
 #include "amp/storage/files/file_writer.hpp"
 
-#include "amp/storage/files/file_system.hpp"
+#include "core/files/file_system.hpp"
 #include "amp/storage/files/hdf5_skeleton.hpp"
 #include "core/error.hpp"
 

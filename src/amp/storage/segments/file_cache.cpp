@@ -19,8 +19,11 @@ std::shared_ptr<SegmentFile> FileCache::open(const std::string& path,
                                              const std::string& table) {
   if (const auto found = by_path_.find(path); found != by_path_.end()) {
     entries_.splice(entries_.begin(), entries_, found->second);
-    entries_.front().file->file().name_table(table);
-    return entries_.front().file;
+    Entry& entry = entries_.front();
+    entry.is_recent = true;
+    entry.file->file().name_table(table);
+    if (!entry.file->file().is_outdated()) return entry.file;
+    forget(path);
   }
   const bool maps =
       stored.bytes >= kSmallestMappedFile && mapping_token_.use_count() <= kMostMappings;
@@ -31,6 +34,13 @@ std::shared_ptr<SegmentFile> FileCache::open(const std::string& path,
   charged_ += entries_.front().charge;
   while (charged_ > kCapacity) forget(entries_.back().path);
   return file;
+}
+
+void FileCache::verify_recent_files() {
+  for (Entry& entry : entries_) {
+    if (!std::exchange(entry.is_recent, false)) return;
+    if (entry.file->file().is_outdated()) entry.file->file().verify_on_disk();
+  }
 }
 
 void FileCache::forget(const std::string& path) {

@@ -16,12 +16,15 @@ class FileCache {
   std::shared_ptr<SegmentFile> open(const std::string& path, const plans::StoredFile& stored,
                                     const std::string& table);
   void forget(const std::string& path);
+  // Fails if a mapped file that was opened since the last call has been damaged meanwhile.
+  void verify_recent_files();
 
  private:
   struct Entry {
     std::string path;
     std::shared_ptr<SegmentFile> file;
     uint64_t charge = 0;
+    bool is_recent = true;
   };
 
   std::list<Entry> entries_;  // The latest used comes first.

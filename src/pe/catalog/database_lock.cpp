@@ -1,0 +1,67 @@
+#include "pe/catalog/database_lock.hpp"
+
+#include <fmt/chrono.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "core/error.hpp"
+#include "core/host.hpp"
+#include "core/log.hpp"
+#include "pe/catalog/database_folder.hpp"
+
+namespace ampsim::pe {
+namespace {
+
+// Rank 0 of a job whose mpirun was killed lives on for about a second.
+constexpr std::chrono::seconds kPatienceWithHolder{3};
+
+OpenFile open_for(FileLock lock, const std::string& path) {
+  return lock == FileLock::Shared ? OpenFile::for_reading(path) : OpenFile::for_locking(path);
+}
+
+// Without the command line, which may hold a password.
+std::string describe_this_job() {
+  const char* user = std::getenv("USER");
+  const char* batch_job = std::getenv("SLURM_JOB_ID");
+  return fmt::format("process {} of user {} on host {}{}, since {:%Y-%m-%d %H:%M:%S}", getpid(),
+                     user != nullptr ? user : std::to_string(getuid()), host_name(),
+                     batch_job != nullptr ? fmt::format(", in Slurm job {}", batch_job) : "",
+                     fmt::localtime(std::time(nullptr)));
+}
+
+}  // namespace
+
+DatabaseLock::DatabaseLock(const std::string& folder, FileLock lock)
+    : catalog_(open_for(lock, path_in(folder, kCatalogFileName))),
+      note_path_(path_in(folder, kHolderFileName)) {
+  if (wait_until([&] { return catalog_.try_lock(lock); }, kPatienceWithHolder)) return;
+  fail(ErrorCode::Storage, "Another job is using the database in {}: {}. Wait for it to end.",
+       folder, describe_holder());
+}
+
+DatabaseLock::~DatabaseLock() {
+  if (has_note_) remove_path(note_path_);
+}
+
+std::string DatabaseLock::describe_holder() const {
+  if (catalog_.lock_of_others() == FileLock::Shared) {
+    return "'ampsim check', or one that may only read the database";
+  }
+  const std::string note = read_start(note_path_);
+  return note.empty() ? "one that could leave no note of who it is"
+                      : note.substr(0, note.find('\n'));
+}
+
+void DatabaseLock::introduce_holder() {
+  has_note_ = true;
+  remove_path(note_path_);
+  try {
+    write_new_file(note_path_, describe_this_job() + '\n');
+  } catch (const Error& error) {
+    // A database on a full or read-only disk can still be read.
+    log(LogLevel::Debug, "{}", error.what());
+  }
+}
+
+}  // namespace ampsim::pe

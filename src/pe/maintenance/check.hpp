@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "core/statement_result.hpp"
+
+namespace ampsim::pe {
+
+class Dispatcher;
+
+// Verifies every byte of the catalog, the query log and the AMPs' files, and changes none of them.
+// The result has a row for each damaged file, and their number as its activity count.
+StatementResult check_database(Dispatcher& dispatcher, const std::string& path);
+
+}  // namespace ampsim::pe
