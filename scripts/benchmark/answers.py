@@ -41,10 +41,17 @@ def parse_result(line: str) -> Result:
     )
 
 
+def parse_seconds(line: str) -> float:
+    """Of a statement that succeeded, without the cost of parsing its rows."""
+    return float(json.loads("{" + line[line.rindex('"elapsed_s"') :])["elapsed_s"])
+
+
 def find_difference(sql: str, result: Result, expected: Sequence[Row]) -> str | None:
     """Rows must match as bags, and follow the query's ORDER BY; rows that tie may swap."""
     if len(result.rows) != len(expected):
         return f"{len(result.rows)} rows where {len(expected)} were expected"
+    if result.rows == expected:
+        return None
     if any(len(row) != len(result.names) for row in expected):
         return f"{len(result.names)} columns where {len(expected[0])} were expected"
     numeric = [kind.startswith(_NUMERIC_TYPES) for kind in result.types]

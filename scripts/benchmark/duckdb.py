@@ -11,6 +11,7 @@ from pathlib import Path
 
 from benchmark.answers import Row
 from benchmark.process import BenchError, output_of
+from benchmark.tasks import Task
 from benchmark.translation import translate_query, translate_schema
 from benchmark.workload import DataFile
 
@@ -50,28 +51,45 @@ class Duckdb:
         self._rows(translate_schema(schema))
 
     def load(self, file: DataFile) -> float:
-        path = str(file.path).replace("'", "''")
         layout = f"DELIMITER '{file.delimiter}', HEADER {file.has_header}, ALLOW_QUOTED_NULLS false"
-        return self._times([f"COPY {file.table} FROM '{path}' ({layout}); CHECKPOINT;"])[0]
+        copy = f"COPY {file.table} FROM {_quoted(file.path)} ({layout});"
+        return self._times([f"{copy} CHECKPOINT;"])[0]
 
     def stored_bytes(self) -> int:
         return self.database.stat().st_size
 
-    def measure(self, queries: Sequence[str], repeats: int) -> list[tuple[list[Row], list[float]]]:
-        """For each query, the rows of a run that warms the caches, and the repeats' times."""
-        requests, answers = [], []
-        for number, query in enumerate(map(translate_query, queries)):
-            answers.append(self.database.with_name(f"answer{number}.jsonl"))
-            keep = f".mode jsonlines\n.once '{answers[-1]}'\n{query}\n.mode trash"
-            requests += [keep, *[query] * repeats]
-        times, runs = self._times(requests), 1 + repeats
-        measured = [
-            (_parse_rows(answer.read_text("utf-8")), times[at * runs + 1 : (at + 1) * runs])
-            for at, answer in enumerate(answers)
-        ]
-        for answer in answers:
+    def measure(self, tasks: Sequence[Task], repeats: int) -> list[tuple[list[Row], list[float]]]:
+        """For each task, the rows of a run that warms the caches, and the repeats' times."""
+        requests: list[str] = []
+        places = []
+        for task in tasks:
+            answer = self.database.with_name(f"{task.name}.jsonl")
+            sql = task.duckdb or translate_query(task.sql)
+            # A change starts from a table that is wholly in the file, and an empty log.
+            before = translate_query(task.before) + ("CHECKPOINT;" if task.after else "")
+            after = translate_query(task.after)
+            checked = [sql, translate_query(task.check)] if task.check else ["", sql]
+            requests += [before, checked[0], _printed(checked[1], "jsonlines", answer), after]
+            places.append((answer, range(len(requests) + 1, len(requests) + 3 * repeats, 3)))
+            requests += [before, sql, after] * repeats
+        times = self._times(requests)
+        measured = []
+        for answer, timed in places:
+            measured.append((_parse_rows(answer.read_text("utf-8")), [times[at] for at in timed]))
             answer.unlink()
         return measured
+
+    def measure_output(self, task: Task, repeats: int, file: Path) -> tuple[int, list[float]]:
+        """The rows written, and the times of DuckDB's fastest way to write them in that format."""
+        query = f"FROM {task.sql}" if task.output == "export" else translate_query(task.sql)[:-1]
+        if task.output == "table":
+            request, headings = _printed(f"{query};", "column", file), 2
+        elif task.output == "jsonl":
+            request, headings = f"COPY ({query}) TO {_quoted(file)} (FORMAT json);", 0
+        else:
+            request, headings = f"COPY ({query}) TO {_quoted(file)} (FORMAT csv);", 1
+        times = self._times([request] * (1 + repeats))
+        return file.read_bytes().count(b"\n") - headings, times[1:]
 
     def _times(self, requests: Sequence[str]) -> list[float]:
         """The program's timer has millisecond steps, so each request runs between two readings of
@@ -93,6 +111,14 @@ class Duckdb:
             f"SET threads = {self.threads};{_SETTINGS}{script}\n",
         )
         return _parse_rows(output)
+
+
+def _quoted(path: Path) -> str:
+    return "'" + str(path).replace("'", "''") + "'"
+
+
+def _printed(query: str, mode: str, file: Path) -> str:
+    return f".mode {mode}\n.once {_quoted(file)}\n{query}\n.mode trash"
 
 
 def _parse_rows(output: str) -> list[Row]:

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 import tempfile
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from statistics import geometric_mean, median
@@ -12,9 +13,11 @@ from benchmark.ampsim import Ampsim
 from benchmark.answers import find_difference
 from benchmark.duckdb import Duckdb, find_duckdb
 from benchmark.process import BenchError
+from benchmark.tasks import Task
 from benchmark.workload import DataFile, Workload, only_data_folder, plain_data_files, read_workload
 
 _BUILD_FOLDER = Path(__file__).resolve().parents[2] / "build"
+_TASKS_PER_JOB = 12
 
 
 def positive(text: str) -> int:
@@ -31,7 +34,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--scale", type=positive, default=10, help="${scale} in the workload's data.sql (10)")
     add("--cores", type=positive, default=2, help="ranks for ampsim, threads for DuckDB (2)")
     add("--repeats", type=positive, default=5, help="timed runs of each query (5)")
-    add("--only", nargs="+", metavar="QUERY", help="run just these queries")
+    add("--only", nargs="+", metavar="QUERY", help="run just these queries or files")
     add("--profile", default="classic", help="ampsim's optimizer profile (classic)")
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="an ampsim setting")
     add("--keep", type=Path, metavar="DIR", help="keep both databases here; reuse those found")
@@ -61,7 +64,7 @@ def generate_data(workload: Workload, ampsim: Ampsim, scale: int, scratch: Path)
 
 
 def print_line(name: str, *cells: str) -> None:
-    print(f"{name:<24}" + "".join(f"{cell:>12}" for cell in cells), flush=True)
+    print(f"{name:<32}" + "".join(f"{cell:>12}" for cell in cells), flush=True)
 
 
 def print_figures(name: str, ours: float | None, theirs: float | None, unit: float) -> None:
@@ -101,30 +104,59 @@ def compare_loads(
     print_times("load", ours, theirs)
 
 
-def compare_queries(queries: dict[str, str], repeats: int, ampsim: Ampsim, peer: Duckdb) -> bool:
+def measure(
+    tasks: list[Task], repeats: int, ampsim: Ampsim, peer: Duckdb, scratch: Path
+) -> Iterator[tuple[Task, str | None, float, float]]:
+    """Each task, how the two outcomes differ, and the two median times."""
+    queries = [task for task in tasks if not task.output]
+    # A few at a time: starting a program costs little then, and both engines meet the same noise.
+    for first in range(0, len(queries), _TASKS_PER_JOB):
+        part = queries[first : first + _TASKS_PER_JOB]
+        sides = zip(part, ampsim.measure(part, repeats), peer.measure(part, repeats), strict=True)
+        for task, (result, ours), (expected, theirs) in sides:
+            difference = find_difference(task.check or task.sql, result, expected)
+            yield task, difference, median(ours), median(theirs)
+    for task in tasks:
+        if task.output:
+            rows, ours = ampsim.measure_output(task, repeats, scratch / "output")
+            wanted, theirs = peer.measure_output(task, repeats, scratch / "output")
+            difference = None if rows == wanted else f"{rows} rows where {wanted} were expected"
+            yield task, difference, median(ours), median(theirs)
+
+
+def compare_tasks(
+    tasks: list[Task], repeats: int, ampsim: Ampsim, peer: Duckdb, scratch: Path
+) -> bool:
     """True if every answer agrees. Only then is there a mean."""
     ratios = []
-    texts = list(queries.values())
-    sides = zip(queries, ampsim.measure(texts, repeats), peer.measure(texts, repeats), strict=True)
-    for name, (result, ours), (expected, theirs) in sides:
-        if difference := find_difference(queries[name], result, expected):
-            print_line(name, f"The answers differ: {difference}.")
-            continue
-        print_times(name, median(ours), median(theirs))
-        ratios.append(median(ours) / median(theirs))
-    if len(ratios) < len(queries):
-        print(f"{len(queries) - len(ratios)} of {len(queries)} answers differ.")
+    for task, difference, ours, theirs in measure(tasks, repeats, ampsim, peer, scratch):
+        if difference:
+            print_line(task.name, f"The answers differ: {difference}.")
+        else:
+            print_times(task.name, ours, theirs)
+            ratios.append(ours / theirs)
+    if len(ratios) < len(tasks):
+        print(f"{len(tasks) - len(ratios)} of {len(tasks)} answers differ.")
         return False
     print_line("geometric mean", "", "", f"{geometric_mean(ratios):.2f}")
-    print(f"All {len(queries)} answers agree.")
+    print(f"All {len(tasks)} answers agree.")
     return True
+
+
+def chosen_tasks(tasks: list[Task], names: list[str] | None) -> list[Task]:
+    """A file's name stands for all its tasks."""
+    chosen = [] if names else tasks
+    for name in names or []:
+        named = [task for task in tasks if name in (task.name, task.name.partition(".")[0])]
+        if not named:
+            raise BenchError(f"The workload has no query {name}.")
+        chosen += named
+    return chosen
 
 
 def compare(arguments: argparse.Namespace, scratch: Path) -> bool:
     workload = read_workload(arguments.workload)
-    names = arguments.only or list(workload.queries)
-    if unknown := [name for name in names if name not in workload.queries]:
-        raise BenchError(f"The workload has no query {unknown[0]}.")
+    tasks = chosen_tasks(workload.tasks, arguments.only)
     if not arguments.ampsim.is_file():
         raise BenchError(f"{arguments.ampsim} is missing. Run scripts/build first.")
     cores = pin_to_cores(arguments.cores)
@@ -145,8 +177,7 @@ def compare(arguments: argparse.Namespace, scratch: Path) -> bool:
             files = plain_data_files(workload, folder, scratch)
         compare_loads(workload, files, ampsim, peer, scratch)
     print_figures("stored size (MB)", ampsim.stored_bytes(), peer.stored_bytes(), 1e6)
-    queries = {name: workload.queries[name] for name in names}
-    return compare_queries(queries, arguments.repeats, ampsim, peer)
+    return compare_tasks(tasks, arguments.repeats, ampsim, peer, scratch)
 
 
 def main() -> int:

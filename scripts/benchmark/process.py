@@ -1,6 +1,7 @@
 """Running the engines' programs."""
 
 import subprocess
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,6 +26,19 @@ def run(command: Sequence[str | Path], script: str = "") -> Finished:
     except OSError as error:
         raise BenchError(f"Cannot start {command[0]}: {error.strerror}.") from error
     return Finished(done.stdout, done.stderr.strip(), done.returncode)
+
+
+def seconds_of(command: Sequence[str | Path], output: Path) -> float:
+    """From the program's start to its end, with its standard output going to a file."""
+    with output.open("wb") as file:
+        start = time.perf_counter()
+        done = subprocess.run(
+            command, stdin=subprocess.DEVNULL, stdout=file, stderr=subprocess.PIPE, check=False
+        )
+        seconds = time.perf_counter() - start
+    if done.returncode != 0:
+        raise BenchError(f"{Path(command[0]).name} failed: {done.stderr.decode().strip()}")
+    return seconds
 
 
 def output_of(command: Sequence[str | Path], script: str = "") -> str:

@@ -38,7 +38,16 @@ def translate_schema(schema: str) -> str:
 
 
 def translate_query(sql: str) -> str:
-    return "\n".join(f"{render(_translate(statement))};" for statement in statements(sql))
+    return "\n".join(f"{_translate_statement(statement)};" for statement in statements(sql))
+
+
+def _translate_statement(statement: list[Token]) -> str:
+    name = _created_table(statement)
+    if name is None or (at := find(statement, "AS ()")) is None:
+        return render(_translate(statement))
+    limit = "" if find(statement, "WITH DATA") is not None else " LIMIT 0"
+    query = render(_translate(statement[at + 1 : at + 2]))
+    return f"CREATE TABLE {render([name])} AS FROM {query}{limit}"
 
 
 def _created_table(statement: list[Token]) -> "Token | None":

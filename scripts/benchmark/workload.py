@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmark.process import BenchError
+from benchmark.tasks import Task, tasks_of
 from benchmark.translation import table_names
 
 _SUFFIXES = (".tbl", ".csv", ".tbl.gz", ".csv.gz")
@@ -31,7 +32,7 @@ class Workload:
     schema: str
     statistics: str | None
     generator: str | None  # data.sql, which fills the tables from SERIES.
-    queries: dict[str, str]
+    tasks: list[Task]
 
     @property
     def tables(self) -> list[str]:
@@ -43,11 +44,12 @@ def read_workload(folder: Path) -> Workload:
         return path.read_text("utf-8-sig") if path.is_file() else None
 
     schema = text_of(folder / "schema.sql")
-    queries = {path.stem: text_of(path) or "" for path in sorted(folder.glob("queries/*.sql"))}
-    if schema is None or not queries:
+    files = sorted(folder.glob("queries/*.sql"))
+    tasks = [task for path in files for task in tasks_of(path.stem, text_of(path) or "")]
+    if schema is None or not tasks:
         raise BenchError(f"{folder} is no workload: it needs schema.sql and queries/*.sql.")
     statistics, generator = text_of(folder / "statistics.sql"), text_of(folder / "data.sql")
-    return Workload(folder, schema, statistics, generator, queries)
+    return Workload(folder, schema, statistics, generator, tasks)
 
 
 def only_data_folder(workload: Workload) -> Path:
