@@ -62,7 +62,10 @@ std::vector<plans::TableChange> change_table(const plans::Pipeline& pipeline,
   for (Amp& amp : group.amps()) {
     if (!amp.is_producer()) continue;
     const CpuCharge charge(amp.meters().cpu_seconds);
-    const OperatorPointer deleted_ids = sink.deletions ? amp.open_spool(*sink.deletions) : nullptr;
+    const OperatorPointer deleted_ids =
+        sink.deletions
+            ? std::make_unique<RowChecker>(amp.open_spool(*sink.deletions), sink.updates.checks)
+            : nullptr;
     RowChecker new_rows(amp.open(pipeline), sink.checks);
     changes.push_back(amp.store().apply(sink, new_rows, deleted_ids.get(), amp.meters()));
   }

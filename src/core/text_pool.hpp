@@ -43,6 +43,16 @@ class TextPool {
 
 using TextPoolPointer = std::shared_ptr<const TextPool>;
 
+// Copies from one padded buffer to another, and may write past the text's end. Returns that end.
+inline char* copy_padded(std::string_view text, char* target) {
+  constexpr size_t kStride = 32;
+  static_assert(kStride <= kBufferPadding);
+  for (size_t done = 0; done < text.size(); done += kStride) {
+    std::memcpy(target + done, text.data() + done, kStride);
+  }
+  return target + text.size();
+}
+
 class TextPoolBuilder {
  public:
   TextPoolBuilder() { offsets_.push_back(0); }
@@ -52,6 +62,16 @@ class TextPoolBuilder {
     append(text);
     return end_entry();
   }
+
+  // Faster, for text in a buffer: a copy of a fixed size spares a call, and the branches on a
+  // length that cannot be foreseen.
+  uint32_t add_padded(std::string_view text) {
+    copy_padded(text, extend(text.size()));
+    return end_entry();
+  }
+
+  // Adds these entries of another pool, and returns the first one's new code.
+  uint32_t add_entries(const TextPool& source, std::span<const uint32_t> codes);
 
   // An entry can also be put together from pieces.
   void append(std::string_view piece) { bytes_.append(piece.data(), piece.size()); }

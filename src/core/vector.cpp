@@ -139,7 +139,11 @@ Vector Vector::with_compact_pool() const {
   if (!is_text() || pool_->size() <= size_) return *this;
   const TextReader text(*this);
   TextPoolBuilder pool;
-  for (size_t row = 0; row < size_; ++row) pool.add(is_null(row) ? std::string_view() : text[row]);
+  if (nulls_.empty()) {
+    pool.add_entries(*pool_, elements<uint32_t>());
+  } else {
+    for (size_t row = 0; row < size_; ++row) pool.add_padded(is_null(row) ? "" : text[row]);
+  }
   return of_text(pool.finish()).with_nulls(nulls_);
 }
 

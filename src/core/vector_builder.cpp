@@ -1,5 +1,7 @@
 #include "core/vector_builder.hpp"
 
+#include <numeric>
+
 namespace ampsim {
 namespace {
 
@@ -71,9 +73,7 @@ Vector VectorBuilder::copy_into_pool(const Vector& text) {
       copied[row] = code;
     }
   } else {
-    for (size_t row = 0; row < codes.size(); ++row) {
-      copied[row] = static_cast<int32_t>(pool_.add(source[codes[row]]));
-    }
+    std::iota(copied.begin(), copied.end(), pool_.add_entries(source, codes.as<uint32_t>()));
   }
   return Vector(copied, {0, static_cast<int64_t>(pool_.size()) - 1});
 }

@@ -16,6 +16,15 @@ struct RowCheck {
   bool operator==(const RowCheck&) const = default;
 };
 
+// Turns a TableSink's deletions into updates of columns that neither place a row nor can make it a
+// duplicate. The spool has each row's id, then its new values, then whatever else `checks` read.
+struct ColumnUpdates {
+  std::vector<uint32_t> columns;  // Positions in the table; none if the rows are deleted.
+  std::vector<RowCheck> checks;   // Over the spool's columns.
+
+  bool operator==(const ColumnUpdates&) const = default;
+};
+
 // Changes a table on each AMP: first deletes rows, then adds the pipeline's, which have the table's
 // columns and are already on their AMP. It only writes new files; the catalog decides whether they
 // ever count.
@@ -36,8 +45,9 @@ struct TableSink {
   std::vector<Segment> segments;
   // From 1 to 2^43, and used once in a database's life: file ids come from it.
   uint64_t write_id = 0;
-  std::optional<SpoolId> deletions;    // One column: ids of this AMP's rows.
+  std::optional<SpoolId> deletions;    // Its first column has ids of this AMP's rows.
   bool deletions_must_differ = false;  // An id that comes twice is error 7547.
+  ColumnUpdates updates;
 
   bool operator==(const TableSink&) const = default;
 };

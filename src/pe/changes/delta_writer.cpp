@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "expr/analysis.hpp"
 #include "pe/changes/constraints.hpp"
 
 namespace ampsim::pe::changes {
@@ -34,6 +35,25 @@ plans::TableSink sink_for(const Delta& delta, StatementContext& context) {
     sink.types.push_back(column.type);
   }
   return sink;
+}
+
+// Leaves the old rows with only what the sink needs of them, in the order of its spool.
+void narrow_old_rows(Delta& delta, plans::TableSink& sink) {
+  Expressions& values = delta.old_rows->columns;
+  Positions kept{static_cast<uint32_t>(values.size() - 1)};
+  kept.insert(kept.end(), delta.updated_columns.begin(), delta.updated_columns.end());
+  sink.updates.columns = delta.updated_columns;
+  for (plans::RowCheck check : sink.checks) {
+    if (!have_common_position(expr::columns_of(check.violation), delta.updated_columns)) continue;
+    check.violation = expr::replace_columns(check.violation, [&](expr::Expression column) {
+      const size_t place = std::find(kept.begin(), kept.end(), column.column) - kept.begin();
+      if (place == kept.size()) kept.push_back(column.column);
+      column.column = place;
+      return column;
+    });
+    sink.updates.checks.push_back(std::move(check));
+  }
+  values = pick(values, kept);
 }
 
 ChangeCounts apply_outcome(const Table& table, const Outcome& outcome, StatementContext& context) {
@@ -87,7 +107,7 @@ void DeltaWriter::plan(Delta delta, const Touches& touches, logical::Request& re
     plan(index_delta(delta, index, request.columns), touches_all, request, context);
   }
   plan_join_indexes(delta, touches, request, context);
-  if (delta.old_rows) delta.old_rows->columns = {delta.old_rows->columns.back()};
+  if (delta.old_rows) narrow_old_rows(delta, sink);
   request.outputs[output] = logical::Change{std::move(sink), std::move(delta.new_rows),
                                             std::move(delta.old_rows), std::move(delta.hash_by)};
 }

@@ -14,6 +14,8 @@ struct Delta {
   Expressions hash_by;                     // Over its column positions, if not its primary index.
   plans::DuplicateRows duplicate_rows = plans::DuplicateRows::Keep;
   bool old_rows_must_differ = false;
+  // If there are any, the old rows stay and take their given values in these columns.
+  Positions updated_columns;
 };
 
 // What `base` means for an index of its table. These read its queries again.

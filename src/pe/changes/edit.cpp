@@ -1,6 +1,7 @@
 #include "pe/changes/edit.hpp"
 
 #include "expr/build.hpp"
+#include "pe/changes/constraints.hpp"
 #include "pe/changes/foreign_keys.hpp"
 
 namespace ampsim::pe::changes {
@@ -8,11 +9,33 @@ namespace {
 
 using plans::DuplicateRows;
 
+void split_rows_in_place(Edit& edit, Delta& delta, logical::ColumnMaker& ids) {
+  const uint32_t width = edit.table->columns.size();
+  const auto with_row_id = [&](const char* test, logical::Query rows) {
+    expr::Expression condition = expr::make_call(test, {rows.columns[width]});
+    return keep_rows(std::move(rows), std::move(condition));
+  };
+  if (edit.kind == EditKind::Upsert) {
+    delta.new_rows =
+        keep_columns(with_row_id("is_null", read_again(edit.rows, ids)), positions_from(0, width));
+    edit.rows = with_row_id("is_not_null", std::move(edit.rows));
+  }
+  Positions values = positions_from(width + 1, width);
+  for (const uint32_t column : edit.updated_columns) values[column] = column;
+  values.push_back(width);
+  delta.old_rows = keep_columns(std::move(edit.rows), values);
+  delta.updated_columns = edit.updated_columns;
+}
+
 Delta split_rows(Edit& edit, logical::ColumnMaker& ids) {
   Delta delta{.table = edit.table,
               .hash_by = edit.hash_by,
               .duplicate_rows = edit.duplicate_rows,
               .old_rows_must_differ = edit.has_joined_source && edit.has_new_rows()};
+  if (edit.is_in_place) {
+    split_rows_in_place(edit, delta, ids);
+    return delta;
+  }
   const size_t width = edit.table->columns.size();
   if (edit.has_old_rows()) {
     const uint32_t row_id = edit.has_new_rows() ? width : 0;
@@ -35,9 +58,22 @@ Delta split_rows(Edit& edit, logical::ColumnMaker& ids) {
 }  // namespace
 
 bool Edit::touches(const Positions& columns) const {
-  return kind != EditKind::Update ||
-         std::find_first_of(columns.begin(), columns.end(), updated_columns.begin(),
-                            updated_columns.end()) != columns.end();
+  return kind != EditKind::Update || have_common_position(columns, updated_columns);
+}
+
+bool can_update_in_place(const Edit& edit, StatementContext& context) {
+  const Table& table = *edit.table;
+  const auto needs_index = [&](const SecondaryIndex& index) {
+    return edit.touches(index_columns(table, index));
+  };
+  const auto needs_key = [&](const ForeignKey& key) {
+    return key.enforced && edit.touches(key.columns);
+  };
+  return !edit.updated_columns.empty() && (table.multiset || table.unique_primary_index) &&
+         !have_common_position(placing_columns(table, context), edit.updated_columns) &&
+         std::ranges::none_of(table.secondary_indexes, needs_index) &&
+         std::ranges::none_of(table.foreign_keys, needs_key) &&
+         join_indexes::join_indexes_of(table, context).empty();
 }
 
 Expressions old_row_values(const binder::Target& target) {

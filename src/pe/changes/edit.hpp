@@ -18,6 +18,8 @@ struct Edit {
   plans::DuplicateRows duplicate_rows = plans::DuplicateRows::Keep;
   bool has_joined_source = false;  // So two rows could update the same one, which is an error.
   Expressions hash_by;             // Places rows in a NoPI table. Over its column positions.
+  // Only the updated columns are written. An old row's other new values are then not read.
+  bool is_in_place = false;
 
   bool has_new_rows() const { return kind != EditKind::Delete; }
   bool has_old_rows() const { return kind != EditKind::Insert; }
@@ -27,6 +29,9 @@ struct Edit {
 
 // The row id, then every column. The optimizer carries only those that an index needs.
 Expressions old_row_values(const binder::Target& target);
+
+// True if no row moves or can become a duplicate, and no index or foreign key needs whole rows.
+bool can_update_in_place(const Edit& edit, StatementContext& context);
 
 // A SET table refuses a duplicate row, except that INSERT ... SELECT in Teradata mode drops it.
 plans::DuplicateRows duplicate_rule(const Table& table);

@@ -1,3 +1,4 @@
+#include "expr/analysis.hpp"
 #include "expr/build.hpp"
 #include "pe/changes/assignments.hpp"
 #include "pe/changes/constraints.hpp"
@@ -64,7 +65,8 @@ void check_insert(const Expressions& row, const std::vector<Placing>& placing, c
 
 // The updated row where the source row has a match, and otherwise the inserted one.
 Expressions either_row(const Expressions& updated, Expressions inserted,
-                       const std::vector<Placing>& placing, const binder::Target& target) {
+                       const std::vector<Placing>& placing, const binder::Target& target,
+                       const Edit& edit) {
   const Expression matched = expr::make_call("is_not_null", {target.row_id});
   for (uint32_t position = 0; position < inserted.size(); ++position) {
     const Type& type = target.table->columns[position].type;
@@ -74,8 +76,12 @@ Expressions either_row(const Expressions& updated, Expressions inserted,
       return column.position == position && same_value(column.value, inserted[position]);
     });
     if (is_equated && type.representation() == Representation::Integer) continue;
-    inserted[position] = expr::make_cast(
-        expr::make_call("case", {matched, updated[position], inserted[position]}), type);
+    const bool is_kept =
+        edit.is_in_place && !have_common_position({position}, edit.updated_columns);
+    if (is_kept && !expr::can_fail(inserted[position])) continue;
+    const Expression if_matched = is_kept ? expr::make_null(type) : updated[position];
+    inserted[position] =
+        expr::make_cast(expr::make_call("case", {matched, if_matched, inserted[position]}), type);
   }
   return inserted;
 }
@@ -87,15 +93,16 @@ EditKind kind_of(const syntax::Merge& merge) {
 }
 
 Expressions bind_new_row(const syntax::Merge& merge, const std::vector<Placing>& placing,
-                         binder::RowScope& scope, Edit& edit, const StatementContext& context) {
+                         binder::RowScope& scope, Edit& edit, StatementContext& context) {
   Expressions updated = bind_updated_row(merge.assignments, scope, edit, context);
   check_update(updated, placing, scope.target());
+  edit.is_in_place = !merge.logging && can_update_in_place(edit, context);
   if (!merge.insert) return updated;
   scope.hide_target();
   Expressions inserted = bind_inserted_row(*merge.insert, scope.target(), scope, context);
   if (!merge.source_is_one_row) check_insert(inserted, placing, *edit.table);
   if (edit.kind == EditKind::Insert) return inserted;
-  return either_row(updated, std::move(inserted), placing, scope.target());
+  return either_row(updated, std::move(inserted), placing, scope.target(), edit);
 }
 
 void report_merge(EditKind kind, const ChangeCounts& counts, StatementResult& result) {

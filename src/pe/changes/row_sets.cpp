@@ -49,6 +49,10 @@ Positions positions_from(size_t first, size_t count) {
   return positions;
 }
 
+bool have_common_position(const Positions& left, const Positions& right) {
+  return std::find_first_of(left.begin(), left.end(), right.begin(), right.end()) != left.end();
+}
+
 Expressions pick(const Expressions& columns, const Positions& positions) {
   Expressions picked;
   for (const uint32_t position : positions) picked.push_back(columns[position]);

@@ -13,6 +13,7 @@ using Positions = std::vector<uint32_t>;
 
 // first, first + 1, ...
 Positions positions_from(size_t first, size_t count);
+bool have_common_position(const Positions& left, const Positions& right);
 Expressions pick(const Expressions& columns, const Positions& positions);
 void append(Expressions& columns, const Expressions& more);
 

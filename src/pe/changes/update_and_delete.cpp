@@ -54,6 +54,7 @@ void run(const syntax::Update& update, StatementContext& context) {
   expr::Expression condition = bind_where(update.rows, scope);
   edit.has_joined_source = scope.is_joined();
   edit.duplicate_rows = duplicate_rule(*edit.table);
+  edit.is_in_place = can_update_in_place(edit, context);
   edit.rows = scope.finish(std::move(condition), std::move(values));
   const uint64_t changed = run_edit(std::move(edit), ids, context).deleted;
   if (changed == 0 && update.else_insert) return run(*update.else_insert, context);

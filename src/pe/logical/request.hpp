@@ -15,7 +15,7 @@ struct Answer {
 struct Change {
   plans::TableSink sink;            // Complete but for `deletions`.
   std::optional<Query> insertions;  // The table's columns, in its types.
-  std::optional<Query> deletions;   // One column of row ids; repeats are harmless.
+  std::optional<Query> deletions;   // Row ids, then what the sink's `updates` need.
   // Over the table's columns by position. If given, its hash places new rows, not the primary
   // index.
   std::vector<expr::Expression> hash_by;

@@ -52,20 +52,6 @@ const char* join_words(JoinKind kind) {
   }
 }
 
-std::string method_words(const Join& join) {
-  static constexpr std::array kMethods{"hash", "merge", "rowkey-based merge",
-                                       "sliding-window merge", "nested"};
-  const char* method = join.keys.empty() ? "product" : kMethods[static_cast<int>(join.method)];
-  switch (join.kind) {
-    case JoinKind::ProbeSemi:
-    case JoinKind::BuildSemi:
-    case JoinKind::ProbeMark: return fmt::format("an inclusion {} join", method);
-    case JoinKind::ProbeAnti:
-    case JoinKind::BuildAnti: return fmt::format("an exclusion {} join", method);
-    default: return fmt::format("a {} join", method);
-  }
-}
-
 std::string join_condition(const Join& join) {
   std::string condition;
   const auto add = [&](const std::string& part) {
@@ -256,7 +242,11 @@ class StepDescriber {
 
   void describe_sink(const TableSink& sink) {
     end_sentence();
-    if (sink.deletions) {
+    if (!sink.updates.columns.empty()) {
+      say("We UPDATE in {} the rows named in {}.", sink.table, spool_in_use(*sink.deletions));
+      const auto* added = std::get_if<ValuesScan>(&step_.pipeline.source);
+      if (added != nullptr && added->rows.empty()) return;
+    } else if (sink.deletions) {
       say("We DELETE from {} the rows named in {}.", sink.table, spool_in_use(*sink.deletions));
     }
     say("We do a MERGE into {}", sink.table);
@@ -274,6 +264,20 @@ class StepDescriber {
 };
 
 }  // namespace
+
+std::string method_words(const Join& join) {
+  static constexpr std::array kMethods{"hash", "merge", "rowkey-based merge",
+                                       "sliding-window merge", "nested"};
+  const char* method = join.keys.empty() ? "product" : kMethods[static_cast<int>(join.method)];
+  switch (join.kind) {
+    case JoinKind::ProbeSemi:
+    case JoinKind::BuildSemi:
+    case JoinKind::ProbeMark: return fmt::format("an inclusion {} join", method);
+    case JoinKind::ProbeAnti:
+    case JoinKind::BuildAnti: return fmt::format("an exclusion {} join", method);
+    default: return fmt::format("a {} join", method);
+  }
+}
 
 const char* step_name(const Step& step) {
   if (has_stage<Join>(step.pipeline)) return "JOIN";

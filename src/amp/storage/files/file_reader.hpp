@@ -31,6 +31,10 @@ class FileReader {
   // Null if the file has no such array.
   const ArrayEntry* find(ArrayRole role, uint32_t column = 0) const;
   const ArrayEntry& require(ArrayRole role, uint32_t column = 0) const;
+  bool has_column(uint32_t column) const {
+    return find(ArrayRole::Values, column) != nullptr ||
+           find(ArrayRole::TextBytes, column) != nullptr;
+  }
 
   // No element may be used before it is verified.
   template <class Element>

@@ -72,7 +72,7 @@ class Coverage {
       if (probed.insert(live.number).second) blocks.touch(live.number, hashes);
       const Selection found = find(segments_[segment], rows, hashes);
       if (found.empty()) return;
-      const Buffer<uint32_t> sizes = segments_[segment].file().row_sizes(found);
+      const Buffer<uint32_t> sizes = segments_[segment].row_sizes(found);
       bytes = std::accumulate(sizes.begin(), sizes.end(), bytes);
       meters_.rows_read += found.size();
       stretches.push_back({segment, live.number, {0, found.size()}, found});
@@ -121,9 +121,10 @@ class Coverage {
   Buffer<int64_t> level_numbers_;
 };
 
-bool may_match(SegmentFile& file, size_t block, std::span<const plans::ColumnBounds> bounds) {
+bool may_match(const SegmentReader& segment, size_t block,
+               std::span<const plans::ColumnBounds> bounds) {
   return std::all_of(bounds.begin(), bounds.end(), [&](const plans::ColumnBounds& wanted) {
-    return file.column(wanted.column).may_hold({wanted.min, wanted.max}, block);
+    return segment.column(wanted.column).may_hold({wanted.min, wanted.max}, block);
   });
 }
 
@@ -160,7 +161,7 @@ std::vector<Stretch> skip_blocks(const std::vector<Stretch>& stretches,
       const size_t block = rest.span.first / kBoundsBlockRows;
       const size_t end = std::min((block + 1) * kBoundsBlockRows, rest.span.end);
       const Stretch piece = rest.take(end - rest.span.first);
-      const bool matches = may_match(segments[rest.segment].file(), block, bounds);
+      const bool matches = may_match(segments[rest.segment], block, bounds);
       if (matches && !extends) kept.push_back(piece);
       if (matches) kept.back().span.end = end;
       extends = matches;

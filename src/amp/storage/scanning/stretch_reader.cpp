@@ -22,7 +22,7 @@ Batch StretchReader::read(const Stretch& stretch) const {
     columns.push_back(
         is_pseudo_column(column)
             ? read_pseudo_column(column, stretch.segment, consecutive_rows(rows.first, rows.size()))
-            : segment.file().column(column).slice(rows.first, rows.size()));
+            : segment.column(column).slice(rows.first, rows.size()));
   }
   Batch batch(rows.size(), std::move(columns));
   if (segment.deleted_bits().empty()) return batch;
@@ -80,9 +80,8 @@ Selection StretchReader::live_rows(const Stretch& stretch) const {
 Batch StretchReader::read_rows(size_t segment, const Selection& rows) const {
   Batch batch(rows.size());
   for (const uint32_t column : scan_.columns) {
-    batch.add_column(is_pseudo_column(column)
-                         ? read_pseudo_column(column, segment, rows)
-                         : segments_[segment].file().column(column).select(rows));
+    batch.add_column(is_pseudo_column(column) ? read_pseudo_column(column, segment, rows)
+                                              : segments_[segment].column(column).select(rows));
   }
   return batch;
 }

@@ -31,11 +31,19 @@ std::span<const plans::Segment> segments_on(uint32_t amp,
 SegmentReader::SegmentReader(const AmpFolder& folder, const plans::Segment& segment,
                              const std::string& table)
     : file_(open_file(folder, segment.file, table)), live_partitions_(file_->partitions()) {
+  if (segment.replacements.id != 0) {
+    replacements_ = open_file(folder, segment.replacements, table);
+    live_partitions_ = replacements_->partitions();
+  }
   if (segment.deletions.id == 0) return;
   const std::shared_ptr<SegmentFile> deletions = open_file(folder, segment.deletions, table);
   FileReader& file = deletions->file();
   live_partitions_ = deletions->partitions();
   deleted_bits_ = file.read<uint8_t>(file.require(ArrayRole::DeletedRows));
+}
+
+bool SegmentReader::is_replaced(uint32_t column) const {
+  return replacements_ && replacements_->file().has_column(column);
 }
 
 Selection SegmentReader::live_rows(RowSpan rows) const {

@@ -27,12 +27,22 @@ struct RowId {
   }
 };
 
-// A segment as one statement sees it: its file, less the rows that its deletion file marks.
+// A segment as one statement sees it: its file, less the rows that its deletion file marks, and
+// with the columns of its replacement file.
 class SegmentReader {
  public:
   SegmentReader(const AmpFolder& folder, const plans::Segment& segment, const std::string& table);
 
   SegmentFile& file() const { return *file_; }
+
+  bool is_replaced(uint32_t column) const;
+  ColumnReader& column(uint32_t position) const {
+    return (is_replaced(position) ? replacements_ : file_)->column(position);
+  }
+  // The counted bytes of each of these rows.
+  Buffer<uint32_t> row_sizes(const Selection& rows) const {
+    return (replacements_ ? replacements_ : file_)->row_sizes(rows);
+  }
 
   // Lists the same partitions as the file, but counts only the live rows.
   const Buffer<PartitionTotals>& live_partitions() const { return live_partitions_; }
@@ -55,6 +65,7 @@ class SegmentReader {
 
  private:
   std::shared_ptr<SegmentFile> file_;
+  std::shared_ptr<SegmentFile> replacements_;
   Buffer<PartitionTotals> live_partitions_;
   Buffer<uint8_t> deleted_bits_;
 };

@@ -5,6 +5,25 @@
 #include "core/error.hpp"
 
 namespace ampsim::amp {
+namespace {
+
+void share_out_updates(const Batch& updates, std::map<size_t, SegmentDeletion>& deletions) {
+  const Range range = updates.column(0).with_tight_range().range();
+  const size_t first_segment = RowId::unpack(range.min).segment;
+  if (first_segment == RowId::unpack(range.max).segment) {
+    return deletions.at(first_segment).updates().push_back(updates);
+  }
+  const Buffer<uint64_t> ids = updates.column(0).elements<uint64_t>();
+  std::map<size_t, GrowingBuffer<uint32_t>> rows_by_segment;
+  for (uint32_t row = 0; row < ids.size(); ++row) {
+    rows_by_segment[RowId::unpack(ids[row]).segment].push_back(row);
+  }
+  for (auto& [segment, rows] : rows_by_segment) {
+    deletions.at(segment).updates().push_back(updates.select(rows.finish()));
+  }
+}
+
+}  // namespace
 
 Selection SegmentDeletion::marked_rows() const {
   return rows_with_flag(flags_of_bits(marked_bits_, {0, stored_rows()}).data(), stored_rows());
@@ -25,7 +44,7 @@ Buffer<PartitionTotals> SegmentDeletion::live_partitions() const {
 
   SegmentFile& file = segment_.file();
   const Selection rows = marked_rows();
-  const Buffer<uint32_t> sizes = file.row_sizes(rows);
+  const Buffer<uint32_t> sizes = segment_.row_sizes(rows);
   file.for_each_partition_of(rows, [&](size_t partition, RowSpan positions) {
     totals[partition].rows -= positions.size();
     totals[partition].counted_bytes -=
@@ -66,6 +85,7 @@ std::map<size_t, SegmentDeletion> collect_deletions(Operator& row_ids, uint32_t 
              table.table);
       }
     }
+    if (!table.updates.columns.empty()) share_out_updates(*batch, deletions);
   }
   return deletions;
 }

@@ -8,7 +8,7 @@
 
 namespace ampsim::amp {
 
-// The rows that a statement deletes from one segment, which must outlive this.
+// The rows that a statement deletes from one segment, or updates there, which must outlive this.
 class SegmentDeletion {
  public:
   explicit SegmentDeletion(const SegmentReader& segment)
@@ -23,6 +23,9 @@ class SegmentDeletion {
     return marked_bits_[row / 8] != before;
   }
 
+  // For an update: the parts of its spool that name this segment's rows.
+  std::vector<Batch>& updates() { return updates_; }
+
   // Both take in earlier statements' deletions.
   Buffer<uint8_t> deleted_bits() const;
   Buffer<PartitionTotals> live_partitions() const;
@@ -35,6 +38,7 @@ class SegmentDeletion {
 
   const SegmentReader& segment_;
   Buffer<uint8_t> marked_bits_;
+  std::vector<Batch> updates_;
 };
 
 // Reads all the row ids, which name live rows. The key is a position among the AMP's segments.

@@ -69,9 +69,9 @@ class GroupComparer {
 // Compares new rows with stored ones, a batch of pairs at a time.
 class PairComparer {
  public:
-  PairComparer(DuplicateJudge& judge, SegmentFile& file)
-      : judge_(judge), stored_rows_([&file](uint32_t column, const Selection& rows) {
-          return file.column(column).select(rows);
+  PairComparer(DuplicateJudge& judge, const SegmentReader& segment)
+      : judge_(judge), stored_rows_([&segment](uint32_t column, const Selection& rows) {
+          return segment.column(column).select(rows);
         }) {}
 
   void add_pairs(uint32_t new_row, std::span<const uint32_t> stored) {
@@ -107,7 +107,7 @@ class DuplicateCheck {
     uint64_t comparisons = 0;
     for (const SegmentReader& segment : stored) {
       if (table_.unique_index && !keys_may_overlap(segment.file())) continue;
-      PairComparer pairs(judge_, segment.file());
+      PairComparer pairs(judge_, segment);
       for_each_match(segment, [&](RowSpan group, std::span<const uint32_t> matches) {
         comparisons += group.size() * matches.size();
         for (size_t row = group.first; row < group.end; ++row) pairs.add_pairs(row, matches);
@@ -129,12 +129,12 @@ class DuplicateCheck {
     groups.flush();
 
     for (const SegmentReader& segment : stored) {
-      PairComparer pairs(judge_, segment.file());
+      PairComparer pairs(judge_, segment);
       const Selection candidates = all_matches(segment);
       if (candidates.empty()) continue;
       Batch rows(candidates.size());
       for (uint32_t column = 0; column < table_.types.size(); ++column) {
-        rows.add_column(segment.file().column(column).select(candidates));
+        rows.add_column(segment.column(column).select(candidates));
       }
       const Buffer<int64_t> wanted = fingerprints(rows);
       for (size_t index = 0; index < candidates.size(); ++index) {

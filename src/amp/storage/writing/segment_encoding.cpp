@@ -111,6 +111,24 @@ FileContents start_file(size_t rows, const Buffer<PartitionTotals>& partitions,
           .arrays = {Array::of(ArrayRole::Partitions, "file.partitions", partitions)}};
 }
 
+void add_row_sizes(FileContents& file, const Buffer<uint32_t>& row_sizes) {
+  const Vector sizes = Vector(row_sizes).narrowed();
+  if (sizes.range().min != sizes.range().max) {
+    file.arrays.push_back(number_array(ArrayRole::RowSizes, "file.row_sizes", sizes));
+  }
+}
+
+// `names` are those taken so far.
+void add_column(FileContents& file, uint32_t column, const Vector& values,
+                const plans::TableSink& table, std::unordered_set<std::string>& names) {
+  std::string name = escaped(table.column_names[column]);
+  if (name.empty() || !names.insert(name).second) name += fmt::format("~{}", column);
+  for (Array& array : encode_column(values, table.types[column], name)) {
+    array.entry.column = column;
+    file.arrays.push_back(std::move(array));
+  }
+}
+
 }  // namespace
 
 FileContents encode_segment(const SortedRun& run, const Buffer<PartitionTotals>& partitions,
@@ -119,18 +137,20 @@ FileContents encode_segment(const SortedRun& run, const Buffer<PartitionTotals>&
   if (!run.hashes.empty()) {
     file.arrays.push_back(Array::of(ArrayRole::RowHashes, "file.row_hashes", run.hashes));
   }
-  const Vector sizes = Vector(run.sizes).narrowed();
-  if (sizes.range().min != sizes.range().max) {
-    file.arrays.push_back(number_array(ArrayRole::RowSizes, "file.row_sizes", sizes));
+  add_row_sizes(file, run.sizes);
+  std::unordered_set<std::string> names;
+  for (uint32_t column = 0; column < table.types.size(); ++column) {
+    add_column(file, column, run.rows.column(column), table, names);
   }
-  std::unordered_set<std::string> names{""};
-  for (size_t column = 0; column < table.types.size(); ++column) {
-    std::string name = escaped(table.column_names[column]);
-    if (!names.insert(name).second) name += fmt::format("~{}", column);
-    for (Array& array : encode_column(run.rows.column(column), table.types[column], name)) {
-      array.entry.column = column;
-      file.arrays.push_back(std::move(array));
-    }
+  return file;
+}
+
+FileContents encode_replacements(const Replacements& replacements, const plans::TableSink& table) {
+  FileContents file = start_file(replacements.sizes.size(), replacements.stored_partitions, table);
+  add_row_sizes(file, replacements.sizes);
+  std::unordered_set<std::string> names;
+  for (const auto& [column, values] : replacements.columns) {
+    add_column(file, column, values, table, names);
   }
   return file;
 }

@@ -59,9 +59,13 @@ TableWriter::TableWriter(AmpFolder& folder, const plans::TableSink& table, plans
 
 void TableWriter::delete_rows(Operator& row_ids) {
   std::vector<plans::Segment>& segments = change_.segments;
-  for (const auto& [position, deletion] :
+  for (auto& [position, deletion] :
        collect_deletions(row_ids, folder_.amp(), original_segments_, table_)) {
-    apply_deletion(segments[position], deletion);
+    if (table_.updates.columns.empty()) {
+      apply_deletion(segments[position], deletion);
+    } else {
+      apply_update(position, deletion);
+    }
   }
   std::erase_if(segments, [](const plans::Segment& segment) { return segment.rows == 0; });
 }
@@ -80,8 +84,42 @@ void TableWriter::apply_deletion(plans::Segment& segment, const SegmentDeletion&
   if (2 * segment.rows < deletion.stored_rows()) segment = rewrite({segment});
 }
 
+void TableWriter::apply_update(size_t position, SegmentDeletion& marked) {
+  plans::Segment& segment = change_.segments[position];
+  const SegmentReader& reader = original_segments_[position];
+  SegmentUpdate update(reader, table_, std::exchange(marked.updates(), {}));
+  if (!update.is_worth_replacing()) {
+    moved_rows_.push_back(std::move(update));
+    return apply_deletion(segment, marked);
+  }
+  const Replacements replacements = update.replacements();
+  segment.replacements =
+      write_file(folder_, next_file_id_++, encode_replacements(replacements, table_));
+  set_totals(segment, replacements.live_partitions);
+  if (segment.deletions.id != 0) {
+    segment.deletions = write_file(folder_, next_file_id_++,
+                                   encode_deletions(reader.deleted_bits(), marked.stored_rows(),
+                                                    replacements.live_partitions, table_));
+  }
+  change_.rows_deleted += update.rows();
+  change_.rows_inserted += update.rows();
+  deleted_bytes_ += update.bytes_before();
+  inserted_bytes_ += update.bytes_after();
+  if (!table_.primary_index.empty()) marked.touch_blocks(touched_blocks_);
+}
+
+std::optional<Batch> TableWriter::next_rows(Operator& new_rows) {
+  if (moved_rows_.empty()) return new_rows.next();
+  const SegmentUpdate& update = moved_rows_.front();
+  const size_t count = std::min(kBatchRows, update.rows() - moved_rows_read_);
+  const Batch rows = update.whole_rows(moved_rows_read_, count);
+  moved_rows_read_ = (moved_rows_read_ + count) % update.rows();
+  if (moved_rows_read_ == 0) moved_rows_.pop_front();
+  return rows;
+}
+
 void TableWriter::insert_rows(Operator& rows) {
-  std::optional<Batch> batch = rows.next();
+  std::optional<Batch> batch = next_rows(rows);
   if (!batch) return;
   const auto partitioning = table_.partition ? expr::compile(*table_.partition) : nullptr;
   RunBuilder run(table_);
@@ -89,7 +127,7 @@ void TableWriter::insert_rows(Operator& rows) {
     const size_t taken =
         run.append(*batch, partitions_of(*batch, partitioning.get(), table_.table));
     if (run.is_full()) insert_run(run.finish());
-    batch = taken < batch->rows() ? batch->slice(taken, batch->rows() - taken) : rows.next();
+    batch = taken < batch->rows() ? batch->slice(taken, batch->rows() - taken) : next_rows(rows);
   }
   if (!run.is_empty()) insert_run(run.finish());
 }
@@ -158,8 +196,8 @@ plans::Segment TableWriter::rewrite(std::vector<plans::Segment> segments) {
 
   // The catalog will never hear of this write's own files among them, so nobody else would.
   for (const plans::Segment& segment : scan.segments) {
-    for (const uint64_t id : {segment.file.id, segment.deletions.id}) {
-      if (id >= first_file_id_ && id < next_file_id_) folder_.remove_file(id);
+    for (const plans::StoredFile& file : segment.files()) {
+      if (file.id >= first_file_id_ && file.id < next_file_id_) folder_.remove_file(file.id);
     }
   }
   return rewritten;

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <deque>
+
 #include "amp/operator.hpp"
 #include "amp/storage/segments/touched_blocks.hpp"
+#include "amp/storage/writing/segment_update.hpp"
 #include "amp/storage/writing/sorted_run.hpp"
 #include "plans/report.hpp"
 
@@ -21,6 +24,8 @@ class TableWriter {
 
  private:
   void apply_deletion(plans::Segment& segment, const SegmentDeletion& deletion);
+  void apply_update(size_t position, SegmentDeletion& marked);
+  std::optional<Batch> next_rows(Operator& new_rows);
   void insert_run(SortedRun run);
   SortedRun without_duplicates(const SortedRun& run);
   uint64_t counted_io() const;
@@ -34,6 +39,8 @@ class TableWriter {
   plans::TableChange change_;
   std::vector<SegmentReader> original_segments_;
   TouchedBlocks touched_blocks_;
+  std::deque<SegmentUpdate> moved_rows_;  // Deleted by an update, and still to be added again.
+  size_t moved_rows_read_ = 0;            // Of the first of them.
   uint64_t first_file_id_;
   uint64_t next_file_id_;
   uint64_t deleted_bytes_ = 0;
