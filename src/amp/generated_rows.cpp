@@ -1,5 +1,6 @@
 #include "amp/generated_rows.hpp"
 
+#include "core/cancellation.hpp"
 #include "core/kernel.hpp"
 
 namespace ampsim::amp {
@@ -15,6 +16,7 @@ class SeriesReader : public Operator {
   SeriesReader(Int128 first, Int128 end) : next_(first), end_(end) {}
 
   std::optional<Batch> next() override {
+    check_cancelled();
     if (next_ >= end_) return std::nullopt;
     const auto count = static_cast<uint32_t>(std::min<Int128>(end_ - next_, kBatchRows));
     const Range range{static_cast<int64_t>(next_), static_cast<int64_t>(next_ + count - 1)};

@@ -2,8 +2,9 @@
 
 #include <chrono>
 #include <climits>
-#include <new>
+#include <exception>
 
+#include "bynet/cancellation_relay.hpp"
 #include "bynet/start_up.hpp"
 #include "bynet/waiter.hpp"
 
@@ -38,7 +39,11 @@ struct Announcement {
 }  // namespace
 
 struct Bynet::Channel {
-  Waiter waiter{ranks_share_cores()};
+  Channel(int rank, int rank_count) : relay(rank, rank_count) {}
+
+  CancellationRelay relay;
+  HostShare host = find_host_share();
+  Waiter waiter{host.ranks > host.cores};
   MPI_Datatype frame = MPI_DATATYPE_NULL;
   Traffic traffic;
 
@@ -76,7 +81,7 @@ struct Bynet::Channel {
     if (any_sends) {
       try {
         received = Bytes(incoming.total * kFrameBytes);
-      } catch (const std::bad_alloc&) {
+      } catch (const std::exception&) {
         round.out_of_memory = true;
       }
       if (!all_agree(!round.out_of_memory)) {
@@ -97,17 +102,23 @@ Bynet::Bynet() {
   start_mpi();
   check_mpi(MPI_Comm_rank(MPI_COMM_WORLD, &rank_), "MPI_Comm_rank");
   check_mpi(MPI_Comm_size(MPI_COMM_WORLD, &rank_count_), "MPI_Comm_size");
-  channel_ = std::make_unique<Channel>();
+  channel_ = std::make_unique<Channel>(rank_, rank_count_);
   check_mpi(MPI_Type_contiguous(kFrameBytes, MPI_BYTE, &channel_->frame), "MPI_Type_contiguous");
   check_mpi(MPI_Type_commit(&channel_->frame), "MPI_Type_commit");
 }
 
 Bynet::~Bynet() {
   MPI_Type_free(&channel_->frame);
+  channel_.reset();
   MPI_Finalize();
 }
 
+int Bynet::ranks_on_host() const {
+  return channel_->host.ranks;
+}
+
 std::string Bynet::broadcast(std::string message) {
+  channel_->relay.begin_command();
   uint64_t size = message.size();
   channel_->collective(Awaited::Ranks, MPI_Ibcast, &size, 1, MPI_UINT64_T, 0);
   message.resize(size);

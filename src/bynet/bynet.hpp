@@ -44,6 +44,7 @@ class Bynet {
 
   int rank() const { return rank_; }
   int rank_count() const { return rank_count_; }
+  int ranks_on_host() const;
 
   // Returns rank 0's message on every rank.
   std::string broadcast(std::string message);

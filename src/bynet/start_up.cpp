@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <cstdlib>
 #include <string>
 #include <vector>
@@ -32,10 +33,6 @@ std::string environment(const char* variable) {
 bool any_is_set(std::initializer_list<const char*> variables) {
   return std::any_of(variables.begin(), variables.end(),
                      [](const char* variable) { return std::getenv(variable) != nullptr; });
-}
-
-bool has_launcher() {
-  return any_is_set({"OMPI_COMM_WORLD_SIZE", "PMIX_RANK", "PMI_RANK", "SLURM_STEP_ID"});
 }
 
 bool is_on_one_host() {
@@ -77,19 +74,33 @@ std::vector<Parameter> quick_defaults() {
   return defaults;
 }
 
+// MPI's threads inherit the mask, which leaves these signals to the thread that can act on them.
+void initialise_with_signals_blocked() {
+  sigset_t blocked{};
+  sigset_t before{};
+  for (const int signal : {SIGTERM, SIGINT, SIGHUP}) sigaddset(&blocked, signal);
+  pthread_sigmask(SIG_BLOCK, &blocked, &before);
+  check_mpi(MPI_Init(nullptr, nullptr), "MPI_Init");
+  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+}
+
 }  // namespace
+
+bool has_launcher() {
+  return any_is_set({"OMPI_COMM_WORLD_SIZE", "PMIX_RANK", "PMI_RANK", "SLURM_STEP_ID"});
+}
 
 void start_mpi() {
   std::vector<Parameter> defaults = quick_defaults();
   std::erase_if(defaults, [](const Parameter& given) { return any_is_set({given.variable}); });
   for (const Parameter& parameter : defaults) setenv(parameter.variable, parameter.value, 0);
-  check_mpi(MPI_Init(nullptr, nullptr), "MPI_Init");
+  initialise_with_signals_blocked();
   // A job that this process launches must not inherit them.
   for (const Parameter& parameter : defaults) unsetenv(parameter.variable);
   check_mpi(MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN), "MPI_Comm_set_errhandler");
 }
 
-bool ranks_share_cores() {
+HostShare find_host_share() {
   MPI_Comm host = MPI_COMM_NULL;
   check_mpi(MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &host),
             "MPI_Comm_split_type");
@@ -100,7 +111,7 @@ bool ranks_share_cores() {
   int ranks = 0;
   check_mpi(MPI_Comm_size(host, &ranks), "MPI_Comm_size");
   check_mpi(MPI_Comm_free(&host), "MPI_Comm_free");
-  return ranks > CPU_COUNT(&cores);
+  return {ranks, CPU_COUNT(&cores)};
 }
 
 void check_mpi(int status, const char* call) {

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "bynet/start_up.hpp"
+#include "core/cancellation.hpp"
 
 namespace ampsim::bynet {
 namespace {
@@ -51,6 +52,7 @@ double Waiter::wait(MPI_Request& request, Awaited awaited) const {
   while (!is_complete(request)) {
     const Clock::duration waited = Clock::now() - start;
     if (waited > spin) {
+      pending_cancellation();  // Passes one on to the ranks that are being waited for.
       std::this_thread::sleep_for(std::clamp(waited / kWaitPerNap, kShortestNap, kLongestNap));
     } else if (ranks_share_cores_) {
       std::this_thread::yield();

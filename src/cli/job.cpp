@@ -7,6 +7,8 @@
 #include "bteq/printer.hpp"
 #include "bteq/status.hpp"
 #include "bynet/bynet.hpp"
+#include "cli/signals.hpp"
+#include "core/cancellation.hpp"
 #include "core/log.hpp"
 #include "pe/dispatcher/dispatcher.hpp"
 
@@ -15,7 +17,7 @@ namespace ampsim::cli {
 int exit_status_of(const std::function<int()>& work) {
   try {
     const int status = work();
-    bteq::flush_standard_output();
+    if (status != bteq::kSevereError) bteq::flush_standard_output();
     return status;
   } catch (...) {
     const Error error = current_error();
@@ -34,13 +36,24 @@ int run_on_ranks(const std::function<int(bynet::Bynet&)>& work) {
 }
 
 int lead_or_serve(bynet::Bynet& bynet, const std::function<int(pe::Dispatcher&)>& work) {
+  end_job_on_signals();
   amp::Node node(bynet);
   if (bynet.rank() > 0) {
     node.serve();
     return 0;
   }
   pe::Dispatcher dispatcher(bynet, node);
-  return work(dispatcher);
+  // A failure is printed at once: a launcher that is ending the job may not let MPI finish.
+  return exit_status_of([&] {
+    int status = 0;
+    try {
+      status = work(dispatcher);
+    } catch (const Error& error) {
+      if (error.code() != kTerminated) throw;
+    }
+    fail_if_told_to_end();
+    return status;
+  });
 }
 
 int run_job(const std::function<int(pe::Dispatcher&)>& work) {

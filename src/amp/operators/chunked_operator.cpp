@@ -1,10 +1,14 @@
 #include "amp/operators/chunked_operator.hpp"
 
+#include "core/cancellation.hpp"
+
 namespace ampsim::amp {
 
 std::optional<Batch> ChunkedOperator::next() {
+  check_cancelled();
   while (chunk_ && position_ == chunk_->rows()) {
     chunk_ = next_chunk();
+    check_cancelled();
     position_ = 0;
   }
   if (!chunk_) return std::nullopt;

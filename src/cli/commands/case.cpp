@@ -4,6 +4,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/common_options.hpp"
 #include "core/log.hpp"
+#include "core/scratch_folder.hpp"
 #include "pe/dispatcher/dispatcher.hpp"
 #include "tuning/comparison_data.hpp"
 #include "tuning/comparison_text.hpp"
@@ -12,27 +13,6 @@ namespace ampsim::cli {
 namespace {
 
 using formats::OutputFormat;
-
-// For the files that a case's scripts write and read.
-class ScratchFolder {
- public:
-  ScratchFolder() : path_(std::filesystem::temp_directory_path() / "ampsim-case-XXXXXX") {
-    if (mkdtemp(path_.data()) == nullptr) {
-      throw std::system_error(errno, std::generic_category(), "Cannot make " + path_);
-    }
-  }
-  ~ScratchFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-
-  const std::string& path() const { return path_; }
-
- private:
-  std::string path_;
-};
 
 void list_cases(OutputFormat format) {
   const Type text = Type::varchar(kMaxTextLength);
@@ -111,7 +91,7 @@ class CaseCommand : public JobCommand {
     pe::Session session(dispatcher, database, options_.settings.resolve(subject.settings));
     log(LogLevel::Info, "Running {} on {} AMPs.", subject.experiment.name, session.amp_count());
 
-    const ScratchFolder scratch;
+    const ScratchFolder scratch("case");
     bteq::ScriptOptions scripts = scripts_;
     scripts.variables.emplace("scratch", scratch.path());
     scripts.variables.insert(subject.variables.begin(), subject.variables.end());

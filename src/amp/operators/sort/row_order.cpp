@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "amp/operators/rows.hpp"
+#include "core/cancellation.hpp"
 #include "core/error.hpp"
 
 namespace ampsim::amp {
@@ -30,7 +31,9 @@ class RowSorter {
       const Selection rows = keep_rows(order_.rows, tied_places_);
       Buffer<uint64_t> entries = digits.next(rows);
       for (size_t index = 0; index < rows.size(); ++index) entries[index] |= rows[index];
+      check_cancelled();
       sort_ties(entries);
+      check_cancelled();
       record(entries);
       if (!digits.done()) drop_settled_places();
     }

@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "core/cancellation.hpp"
 #include "core/error.hpp"
 #include "pe/optimizer/joins/join_geography.hpp"
 #include "pe/optimizer/joins/join_method.hpp"
@@ -109,6 +110,7 @@ class JoinSearch {
   }
 
   void join(RelationSet left, RelationSet right) {
+    check_cancelled();
     const JoinEdge edge = graph_.edge(left, right);
     Trees& trees = best_[left | right];
     const JoinTree& some_left = *best_[left].front();
