@@ -73,7 +73,7 @@ void ScriptRunner::run_file(Words& words) {
     quit_status_ = std::max<uint64_t>(status_.error_level, kUserError);
     fail(ErrorCode::LimitExceeded, ".RUN is nested more than {} deep.", kMaxScriptDepth);
   }
-  LineSource lines = lines_of_file(path);
+  LineSource lines = lines_of_file(stand_ins_.path_to_read(path));
   skip_lines(lines, skipped_lines);
   run(std::move(lines), path);
 }
@@ -82,7 +82,8 @@ void ScriptRunner::start_export(Words& words) {
   if (words.accept("RESET")) return printer_.end_export();
   const bool as_records = words.accept("DATA") || words.accept("INDICDATA");
   if (!words.accept("REPORT")) words.accept("REPORTWIDE");
-  printer_.start_export(words.file_name(), as_records);
+  const std::string path = words.file_name();
+  printer_.start_export(options_.is_rehearsal ? stand_ins_.path_to_write(path) : path, as_records);
   words.accept(",");
   if (!words.accept("OPEN")) words.accept("CLOSE");
 }
@@ -98,7 +99,7 @@ void ScriptRunner::start_import(Words& words) {
   const std::string path = words.file_name();
   const uint64_t skipped_lines = read_skipped_lines(words);
   words.expect_end();
-  import_.emplace(path, std::move(delimiter), skipped_lines);
+  import_.emplace(stand_ins_.path_to_read(path), std::move(delimiter), skipped_lines);
 }
 
 void ScriptRunner::set_repeat(Words& words) {
@@ -117,6 +118,10 @@ void ScriptRunner::repeat_last_request(Words& words, const std::string& place) {
 }
 
 void ScriptRunner::run_os(Words& words) {
+  if (options_.is_rehearsal) {
+    words.rest();
+    return printer_.print_warning(".OS is skipped in a trial.");
+  }
   if (!options_.allow_os) {
     status_.system_return_code = 1;
     fail(ErrorCode::NotSupported, ".OS runs a shell command only when --allow-os is given.");

@@ -81,8 +81,9 @@ void ScriptRunner::run_request(const Instruction& request, const std::string& pl
     const std::optional<ImportFile::Record> record =
         imports ? import_->next() : ImportFile::Record();
     if (!record) break;
+    const pe::RequestText text{request.text, request.line, *record};
     const bool succeeded =
-        conclude(session_.execute({request.text, request.line, *record}),
+        conclude(options_.execute ? options_.execute(text) : session_.execute(text),
                  imports ? import_->place() + (place.empty() ? "" : ", for ") + place : place);
     if (!succeeded && repeat_stops_at_error_) break;
   }

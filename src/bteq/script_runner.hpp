@@ -5,7 +5,12 @@
 #include "bteq/import_file.hpp"
 #include "bteq/printer.hpp"
 #include "bteq/script_reader.hpp"
+#include "bteq/stand_in_files.hpp"
 #include "bteq/status.hpp"
+
+namespace ampsim::pe {
+struct RequestText;
+}
 
 namespace ampsim::bteq {
 
@@ -14,6 +19,10 @@ struct ScriptOptions {
   bool allow_os = false;
   // Sees each statement's result once it is printed, and a failed command as one more result.
   std::function<void(const StatementResult&)> observer;
+  // If given, runs each SQL request in place of Session::execute.
+  std::function<std::vector<StatementResult>(const pe::RequestText&)> execute;
+  // Nothing outside the database may change: .OS is skipped, and .EXPORT writes to stand-ins.
+  bool is_rehearsal = false;
 };
 
 // One BTEQ job: any number of scripts in a row, sharing their status values and .SET options.
@@ -67,6 +76,7 @@ class ScriptRunner {
   bool logged_on_ = true;
   int script_depth_ = 0;
 
+  StandInFiles stand_ins_;
   Instruction last_request_;
   std::optional<ImportFile> import_;
   std::optional<uint64_t> repeat_count_;  // For the next request; UINT64_MAX is .REPEAT *.

@@ -135,8 +135,14 @@ uint64_t Cursor::expect_integer(std::string_view what) {
 }
 
 std::string_view Cursor::text_since(size_t position) const {
+  const syntax::Span span = span_since(position);
+  return sql_.substr(span.begin, span.end - span.begin);
+}
+
+syntax::Span Cursor::span_since(size_t position) const {
   if (position >= position_) return {};
-  return sql_.substr(tokens_[position].begin, tokens_[position_ - 1].end - tokens_[position].begin);
+  return {static_cast<uint32_t>(tokens_[position].begin),
+          static_cast<uint32_t>(tokens_[position_ - 1].end)};
 }
 
 // An unquoted password can be any run of tokens, so the mask reaches the next comma or semicolon.

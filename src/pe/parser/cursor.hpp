@@ -42,6 +42,7 @@ class Cursor {
   void rewind(size_t position) { position_ = position; }
   // The source from the token at `position` through the last one consumed.
   std::string_view text_since(size_t position) const;
+  syntax::Span span_since(size_t position) const;
 
   // These add the line, the column and the source line with a marker under the next token.
   // Whatever follows the word PASSWORD is masked.

@@ -78,23 +78,27 @@ Expression parse_postfix(Cursor& cursor, Expression value) {
 }
 
 Expression parse_signed(Cursor& cursor) {
-  if (!cursor.at_any({"+", "-"})) return parse_postfix(cursor, parse_primary(cursor));
+  if (!cursor.at_any({"+", "-"}))
+    return parse_postfix(cursor, parse_with_span(cursor, parse_primary));
   const Cursor::Nesting nesting(cursor);
   if (cursor.next().text == "+") return parse_signed(cursor);
   // The sign belongs to a literal, so that -2147483648 is an INTEGER.
   if (cursor.peek().kind == TokenKind::Number && !cursor.peek().text.starts_with('-')) {
     return {Kind::Number, "-" + cursor.next().text};
   }
-  return make_call(cursor, "negate", parse_signed(cursor));
+  return make_call(cursor, "negate", parse_with_span(cursor, parse_signed));
 }
 
 // A conversion in parentheses binds more loosely than any operator: it takes all to its left.
 Expression parse_operators(Cursor& cursor, int least_precedence) {
+  const size_t start = cursor.position();
   Expression left = parse_signed(cursor);
   while (true) {
+    left.span = cursor.span_since(start);
     if (least_precedence == 0 || at_operand_format(cursor, least_precedence)) {
       while (cursor.at("(") && at_conversion(cursor, 1)) {
         left = parse_postfix_conversion(cursor, std::move(left));
+        left.span = cursor.span_since(start);
       }
     }
     if (cursor.at("%")) cursor.refuse("The operator %", "Write MOD, as Teradata does.");
@@ -112,16 +116,16 @@ Expression parse_negation(Cursor& cursor) {
   if (!cursor.at("NOT")) return parse_predicate(cursor);
   const Cursor::Nesting nesting(cursor);
   cursor.next();
-  return make_call(cursor, "not", parse_negation(cursor));
+  return make_call(cursor, "not", parse_with_span(cursor, parse_negation));
 }
 
 // One node for a whole chain, so that its length is not limited.
 Expression parse_chain(Cursor& cursor, const char* word, Expression (*parse_operand)(Cursor&)) {
-  Expression first = parse_operand(cursor);
+  Expression first = parse_with_span(cursor, parse_operand);
   if (!cursor.at(word)) return first;
   std::vector<Expression> operands;
   operands.push_back(std::move(first));
-  while (cursor.accept(word)) operands.push_back(parse_operand(cursor));
+  while (cursor.accept(word)) operands.push_back(parse_with_span(cursor, parse_operand));
   return make_node(cursor, Kind::Call, word, std::move(operands));
 }
 
@@ -167,7 +171,8 @@ Expression parse_value(Cursor& cursor) {
 }
 
 Expression parse_expression(Cursor& cursor) {
-  return parse_chain(cursor, "or", parse_conjunction);
+  return parse_with_span(cursor,
+                         [](Cursor& from) { return parse_chain(from, "or", parse_conjunction); });
 }
 
 Expression parse_expression(std::string_view text) {

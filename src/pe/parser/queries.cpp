@@ -77,6 +77,7 @@ bool accept_clause(Cursor& cursor, Select& select, std::vector<syntax::OrderItem
 }
 
 Query parse_select(Cursor& cursor) {
+  const size_t start = cursor.position();
   if (!cursor.accept_any({"SELECT", "SEL"})) cursor.fail_expected("SELECT");
   if (cursor.at("NORMALIZE")) cursor.refuse("NORMALIZE", "Merge the ranges with window functions.");
   if (cursor.at("AND CONSUME")) cursor.refuse("SELECT AND CONSUME", "Select, then delete.");
@@ -85,12 +86,13 @@ Query parse_select(Cursor& cursor) {
   if (!select.distinct) cursor.accept("ALL");
   if (cursor.accept("TOP")) select.top = parse_top(cursor);
   do {
-    select.items.push_back(parse_select_item(cursor));
+    select.items.push_back(parse_with_span(cursor, parse_select_item));
   } while (cursor.accept(","));
   if (cursor.accept("FROM")) select.from = parse_table_references(cursor);
   Query query;
   while (accept_clause(cursor, select, query.order)) {
   }
+  query.span = select.span = cursor.span_since(start);
   query.select = std::make_shared<Select>(std::move(select));
   return query;
 }
@@ -210,6 +212,7 @@ void skip_locking_modifiers(Cursor& cursor) {
 
 Query parse_query(Cursor& cursor) {
   const Cursor::Nesting nesting(cursor);
+  const size_t start = cursor.position();
   skip_locking_modifiers(cursor);
   std::vector<syntax::CommonTable> with;
   if (cursor.accept("WITH")) with = parse_common_tables(cursor);
@@ -222,6 +225,7 @@ Query parse_query(Cursor& cursor) {
   }
   for (syntax::CommonTable& table : query.with) with.push_back(std::move(table));
   query.with = std::move(with);
+  query.span = cursor.span_since(start);
   return query;
 }
 

@@ -17,6 +17,15 @@ syntax::Expression make_call(const Cursor& cursor, std::string name, Arguments..
   return make_node(cursor, syntax::Expression::Kind::Call, std::move(name), std::move(list));
 }
 
+// Applies the rule, and notes in its result where that stood.
+template <class Rule>
+auto parse_with_span(Cursor& cursor, Rule rule) {
+  const size_t start = cursor.position();
+  auto part = rule(cursor);
+  part.span = cursor.span_since(start);
+  return part;
+}
+
 // A literal, a name, a call, a CASE or something in parentheses.
 syntax::Expression parse_primary(Cursor& cursor);
 // A name and "(" are next.

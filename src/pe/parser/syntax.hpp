@@ -10,6 +10,13 @@
 // Expressions, types and queries as they were written: no name is resolved and no type checked.
 namespace ampsim::pe::syntax {
 
+// Byte offsets in the text that was parsed, with any parentheses around the part. Empty for a part
+// that the parser supplied itself.
+struct Span {
+  uint32_t begin = 0;
+  uint32_t end = 0;
+};
+
 struct ObjectName {
   std::string database;  // Empty if not given.
   std::string name;
@@ -70,6 +77,7 @@ struct Expression {
   std::shared_ptr<const TypeDescription> description;
   std::shared_ptr<const WindowSpecification> window;
   std::shared_ptr<const Query> query;
+  Span span;
 
   bool is_call(std::string_view name) const { return kind == Kind::Call && text == name; }
 };
@@ -110,12 +118,15 @@ struct TableReference {
   JoinKind join = JoinKind::Inner;
   std::vector<TableReference> sides;
   std::optional<Expression> condition;  // Absent for a cross join.
+  Span span;
+  Span table_span;  // Without the alias.
 };
 
 struct SelectItem {
   Expression value;
   std::string alias;
   std::string text;  // As written: the name of a column that has no other.
+  Span span;
 };
 
 struct Top {
@@ -140,6 +151,7 @@ struct Select {
   std::optional<Expression> having;
   std::optional<Expression> qualify;
   std::vector<Expression> samples;  // Row counts or fractions.
+  Span span;
 };
 
 enum class SetOperator : uint8_t { Union, Intersect, Except };
@@ -164,6 +176,7 @@ struct Query {
   std::vector<SetOperation> operations;  // One fewer than operands.
   std::vector<OrderItem> order;
   std::string text;  // Of a subquery, as written, so that a repeated one is recognised.
+  Span span;         // Without parentheses around it.
 };
 
 }  // namespace ampsim::pe::syntax

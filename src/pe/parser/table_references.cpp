@@ -54,6 +54,7 @@ void parse_table_name(Cursor& cursor, TableReference& table) {
 }
 
 TableReference parse_table(Cursor& cursor) {
+  const size_t start = cursor.position();
   TableReference table;
   if (at_subquery(cursor)) {
     table.kind = ReferenceKind::Derived;
@@ -61,16 +62,19 @@ TableReference parse_table(Cursor& cursor) {
   } else if (cursor.accept("(")) {
     table = parse_table_reference(cursor);
     cursor.expect(")");
+    table.span = cursor.span_since(start);
     return table;
   } else {
     parse_table_name(cursor, table);
   }
+  table.table_span = cursor.span_since(start);
   refuse_table_suffixes(cursor);
   table.alias = parse_alias(cursor);
   if (!table.alias.empty() && cursor.at("(")) {
     table.column_names = cursor.expect_name_list("a column name");
   }
   refuse_table_suffixes(cursor);
+  table.span = cursor.span_since(start);
   return table;
 }
 
@@ -106,6 +110,7 @@ std::string parse_alias(Cursor& cursor) {
 // In "a JOIN b JOIN c ON x ON y" each ON closes the nearest open JOIN.
 TableReference parse_table_reference(Cursor& cursor) {
   const Cursor::Nesting nesting(cursor);
+  const size_t start = cursor.position();
   TableReference left = parse_table(cursor);
   while (true) {
     const bool is_cross = cursor.accept("CROSS JOIN");
@@ -116,6 +121,7 @@ TableReference parse_table_reference(Cursor& cursor) {
     join.sides.push_back(is_cross ? parse_table(cursor) : parse_table_reference(cursor));
     if (!is_cross) parse_join_condition(cursor, join);
     check_table_count(cursor, count_tables(join));
+    join.span = cursor.span_since(start);
     left = std::move(join);
   }
 }

@@ -67,6 +67,12 @@ std::vector<std::string> RequestRun::plan_of(uint64_t query_id) const {
   return runner == runners_.end() ? std::vector<std::string>() : runner->second->explain();
 }
 
+std::span<const plans::StepRecord> RequestRun::steps_of(uint64_t query_id) const {
+  const auto runner = runners_.find(query_id);
+  return runner == runners_.end() ? std::span<const plans::StepRecord>()
+                                  : runner->second->records();
+}
+
 syntax::Request RequestRun::parse(const RequestText& text) {
   parser::Cursor cursor(text.sql, text.first_line);
   try {
@@ -182,10 +188,7 @@ void RequestRun::start_statement() {
 void RequestRun::write_log() {
   if (!entry_ || !state_.settings.query_log) return;
   const StatementResult& result = results_[logged_result_];
-  const auto runner = runners_.find(result.query_id);
-  database_.query_log().append(
-      *entry_, result,
-      runner == runners_.end() ? std::span<const plans::StepRecord>() : runner->second->records());
+  database_.query_log().append(*entry_, result, steps_of(result.query_id));
   entry_.reset();
 }
 

@@ -21,6 +21,7 @@ class RequestRun {
   StatementResult run(const Work& work, std::string description);
 
   std::vector<std::string> plan_of(uint64_t query_id) const;
+  std::span<const plans::StepRecord> steps_of(uint64_t query_id) const;
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -52,6 +52,10 @@ std::vector<std::string> Session::plan_of(uint64_t query_id) const {
   return state_->latest ? state_->latest->plan_of(query_id) : std::vector<std::string>();
 }
 
+std::span<const plans::StepRecord> Session::steps_of(uint64_t query_id) const {
+  return state_->latest ? state_->latest->steps_of(query_id) : std::span<const plans::StepRecord>();
+}
+
 void Session::log_on(std::string_view user) {
   log_off();
   if (!user.empty()) state_->start_logon(user);
@@ -86,6 +90,18 @@ SessionMode Session::mode() const {
 
 Settings& Session::settings() {
   return state_->session.settings;
+}
+
+Logon& Session::logon() {
+  return state_->session.logon;
+}
+
+const Catalog& Session::catalog() const {
+  return state_->database.catalog();
+}
+
+QueryLog& Session::query_log() {
+  return state_->database.query_log();
 }
 
 std::map<std::string, TablePointer> Session::tables() const {

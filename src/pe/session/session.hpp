@@ -10,10 +10,17 @@
 #include "core/settings.hpp"
 #include "core/statement_result.hpp"
 
+namespace ampsim::plans {
+struct StepRecord;
+}
+
 namespace ampsim::pe {
 
+class Catalog;
 class Dispatcher;
+class QueryLog;
 class StatementContext;
+struct Logon;
 struct Table;
 
 struct DatabaseOptions {
@@ -47,6 +54,8 @@ class Session {
 
   // The EXPLAIN ANALYZE text of one of the latest request's statements.
   std::vector<std::string> plan_of(uint64_t query_id) const;
+  // Its steps with their meters. They last until the next request.
+  std::span<const plans::StepRecord> steps_of(uint64_t query_id) const;
 
   // Ends the present logon and starts another. Any name is accepted: one that CREATE USER has not
   // made has the default user's database and limits.
@@ -60,6 +69,11 @@ class Session {
   SessionMode mode() const;
   // A change holds from the next request on.
   Settings& settings();
+  Logon& logon();
+
+  // With the open transaction's changes.
+  const Catalog& catalog() const;
+  QueryLog& query_log();
 
   // Volatile ones too, by their qualified names as SQL spells them. An untouched table keeps its
   // pointer.

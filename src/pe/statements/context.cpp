@@ -5,6 +5,7 @@
 #include "pe/catalog/open_database.hpp"
 #include "pe/dictionary/dictionary.hpp"
 #include "pe/statements/logon.hpp"
+#include "pe/statements/object_names.hpp"
 #include "pe/statements/space.hpp"
 
 namespace ampsim::pe {
@@ -75,11 +76,7 @@ uint32_t StatementContext::amp_count() const {
 
 CatalogObject StatementContext::find_object(const syntax::ObjectName& name,
                                             const std::string& default_database) const {
-  if (trim_trailing_blanks(name.name).empty()) return {};
-  if (!name.database.empty()) return catalog().find(name.database, name.name);
-  const TablePointer own = catalog().find_table(logon.user, name.name);
-  if (own && own->kind == TableKind::Volatile) return own;
-  return catalog().find(default_database, name.name);
+  return find_named(catalog(), name, logon.user, default_database);
 }
 
 CatalogObject StatementContext::find_object(const syntax::ObjectName& name) const {

@@ -11,6 +11,7 @@ std::string Logon::query_band() const {
 }
 
 int64_t Logon::local_time() const {
+  if (held_time) return *held_time;
   const auto now = std::chrono::system_clock::now() + std::chrono::minutes(time_zone_minutes);
   return std::chrono::duration_cast<std::chrono::microseconds>(now.time_since_epoch()).count();
 }

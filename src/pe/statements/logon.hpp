@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace ampsim::pe {
@@ -14,6 +15,7 @@ struct Logon {
   int time_zone_minutes = 0;  // East of UTC.
   std::string session_query_band;
   std::string transaction_query_band;
+  std::optional<int64_t> held_time;  // What local_time() gives in place of the clock's.
 
   // Both, as Teradata shows them: "=T> step=1; =S> job=load;".
   std::string query_band() const;

@@ -50,7 +50,9 @@ syntax::Statement parse_statement(Cursor& cursor) {
   const Cursor::Nesting nesting(cursor);
   syntax::Statement statement;
   statement.explain = parse_explain(cursor);
+  const size_t start = cursor.position();
   statement.body = parse_body(cursor, statement.warnings);
+  statement.span = cursor.span_since(start);
   return statement;
 }
 

@@ -161,6 +161,7 @@ struct Statement {
   Explain explain = Explain::No;
   std::vector<std::string> warnings;
   size_t text_end = 0;  // In a request: the offset just past its semicolon.
+  Span span;            // Of the body.
 };
 
 struct Request {

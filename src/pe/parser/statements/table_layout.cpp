@@ -117,7 +117,9 @@ bool accept_layout_clause(Cursor& cursor, syntax::TableLayout& layout, Warnings&
   } else if (cursor.at("WITH SYSTEM VERSIONING")) {
     cursor.refuse("A temporal table", "Keep each period in two TIMESTAMP columns.");
   } else {
-    return accept_primary_index(cursor, layout);
+    const size_t start = cursor.position();
+    if (!accept_primary_index(cursor, layout)) return false;
+    layout.primary_index_span = cursor.span_since(start);
   }
   return true;
 }

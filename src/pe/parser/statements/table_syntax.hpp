@@ -43,6 +43,7 @@ struct TableLayout {
   std::optional<std::vector<std::string>> partitioning;
   std::vector<IndexDefinition> secondary_indexes;
   std::optional<bool> preserve_rows;
+  Span primary_index_span;
 };
 
 struct CreateTable {
