@@ -3,6 +3,7 @@
 #include "amp/generated_rows.hpp"
 #include "amp/load/file_scan.hpp"
 #include "amp/operators/stages.hpp"
+#include "core/cancellation.hpp"
 #include "core/counted_size.hpp"
 #include "core/error.hpp"
 #include "core/overloaded.hpp"
@@ -16,6 +17,7 @@ class RowCounter : public Operator {
   RowCounter(OperatorPointer input, uint64_t& count) : input_(std::move(input)), count_(count) {}
 
   std::optional<Batch> next() override {
+    check_cancelled();
     std::optional<Batch> batch = input_->next();
     if (batch) count_ += batch->rows();
     return batch;
@@ -32,8 +34,11 @@ OperatorPointer count_rows(OperatorPointer input, uint64_t& count) {
 
 }  // namespace
 
-Amp::Amp(RankStorage& storage, uint32_t number)
-    : amp_count_(storage.database().amp_count), store_(storage, number), meters_{.amp = number} {}
+Amp::Amp(RankStorage& storage, Workspace& workspace, uint32_t number)
+    : amp_count_(storage.database().amp_count),
+      store_(storage, number),
+      workspace_(&workspace),
+      meters_{.amp = number} {}
 
 void Amp::begin_step(const plans::RunStep& command) {
   meters_ = {.amp = number()};
@@ -55,7 +60,7 @@ std::optional<plans::AmpMeters> Amp::end_step(const plans::Step& step) {
 
 OperatorPointer Amp::open(const plans::Pipeline& pipeline) {
   const SourceOpener opener = [this](const plans::Source& source) { return open_source(source); };
-  return count_rows(open_pipeline(pipeline, opener, number(), amp_count_), meters_.rows_produced);
+  return count_rows(open_pipeline(pipeline, opener, stage_context()), meters_.rows_produced);
 }
 
 OperatorPointer Amp::open_source(const plans::Source& source) {

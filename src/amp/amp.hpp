@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "amp/operators/stage_context.hpp"
 #include "amp/spool/spool.hpp"
 #include "amp/storage/amp_store.hpp"
 #include "plans/command.hpp"
@@ -11,11 +12,12 @@ namespace ampsim::amp {
 // An access module processor: its own stored rows, its own spools and its own meters.
 class Amp {
  public:
-  Amp(RankStorage& storage, uint32_t number);
+  Amp(RankStorage& storage, Workspace& workspace, uint32_t number);
 
   uint32_t number() const { return meters_.amp; }
   AmpStore& store() { return store_; }
   plans::AmpMeters& meters() { return meters_; }
+  StageContext stage_context() const { return {number(), amp_count_, *workspace_}; }
 
   // Clears the meters. Nothing below may be used outside a step.
   void begin_step(const plans::RunStep& command);
@@ -42,6 +44,7 @@ class Amp {
 
   uint32_t amp_count_;
   AmpStore store_;
+  Workspace* workspace_;
   std::map<plans::SpoolId, Spool> spools_;
 
   plans::AmpMeters meters_;

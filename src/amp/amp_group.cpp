@@ -10,13 +10,15 @@ DatabaseLocation location_of(const plans::AttachDatabase& database) {
           database.map_number};
 }
 
-AmpGroup::AmpGroup(const plans::AttachDatabase& database, int rank, int rank_count)
+AmpGroup::AmpGroup(const plans::AttachDatabase& database, int rank, int rank_count,
+                   int ranks_on_host)
     : placement_{database.amp_count, rank_count},
       storage_(location_of(database)),
-      spool_memory_(AmpFolder(storage_, placement_.first_amp(rank)).path()) {
+      workspace_(AmpFolder(storage_, placement_.first_amp(rank)).path(), rank_count,
+                 ranks_on_host) {
   amps_.reserve(placement_.amps_on(rank));
   for (uint32_t slot = 0; slot < placement_.amps_on(rank); ++slot) {
-    amps_.emplace_back(storage_, placement_.first_amp(rank) + slot);
+    amps_.emplace_back(storage_, workspace_, placement_.first_amp(rank) + slot);
     amps_.back().store().folder().attach(database.is_new);
   }
   if (database.former_amp_count > 0) adopt_former_map(database.former_amp_count, rank);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "amp/amp.hpp"
-#include "amp/spool/spool_memory.hpp"
+#include "amp/spool/workspace.hpp"
 
 namespace ampsim::amp {
 
@@ -25,13 +25,13 @@ DatabaseLocation location_of(const plans::AttachDatabase& database);
 class AmpGroup {
  public:
   // Checks each AMP's folder, and changes nothing on disk.
-  AmpGroup(const plans::AttachDatabase& database, int rank, int rank_count);
+  AmpGroup(const plans::AttachDatabase& database, int rank, int rank_count, int ranks_on_host);
 
   const AmpPlacement& placement() const { return placement_; }
   std::span<Amp> amps() { return amps_; }
   // Null for an AMP of another rank.
   Amp* find(uint32_t number);
-  SpoolMemory& spool_memory() { return spool_memory_; }
+  Workspace& workspace() { return workspace_; }
   // Makes all that the AMPs have written durable.
   void sync() { storage_.sync(); }
   // Fails if a file has been damaged while the step was reading it.
@@ -49,7 +49,7 @@ class AmpGroup {
   AmpPlacement placement_;
   RankStorage storage_;
   std::optional<RankStorage> former_storage_;
-  SpoolMemory spool_memory_;  // Outlives the spools.
+  Workspace workspace_;
   std::vector<Amp> amps_;
 };
 

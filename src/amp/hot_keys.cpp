@@ -106,7 +106,7 @@ std::vector<plans::HotKey> count_hot_keys(Amp& amp, const plans::HotKeySearch& s
   const SourceOpener candidates = [&](const plans::Source& /*source*/) {
     return std::make_unique<CandidateRows>(amp.open(keys), hashes);
   };
-  const OperatorPointer counts = open_pipeline(counting, candidates, 0, 1);
+  const OperatorPointer counts = open_pipeline(counting, candidates, amp.stage_context());
   std::vector<plans::HotKey> hot;
   while (const std::optional<Batch> batch = counts->next()) {
     for (size_t row = 0; row < batch->rows(); ++row) {

@@ -1,7 +1,5 @@
 #include "amp/node.hpp"
 
-#include <malloc.h>
-
 #include <chrono>
 
 #include "amp/amp_group.hpp"
@@ -10,25 +8,17 @@
 #include "amp/sinks.hpp"
 #include "bynet/bynet.hpp"
 #include "core/error.hpp"
+#include "core/heap.hpp"
 #include "core/overloaded.hpp"
 #include "plans/serialization.hpp"
 
 namespace ampsim::amp {
 namespace {
 
-// By default glibc hands large blocks back to the kernel, and every query then pays a page fault
-// for each 4 KiB of its spools and hash tables.
-void keep_freed_memory() {
-  constexpr int kMebibyte = 1 << 20;
-  mallopt(M_MMAP_MAX, 0);
-  mallopt(M_TRIM_THRESHOLD, 1024 * kMebibyte);
-  mallopt(M_TOP_PAD, 16 * kMebibyte);
-}
-
 void run_step(const plans::RunStep& command, AmpGroup& group, bynet::Bynet& bynet,
               plans::Report& report, std::vector<Batch>& answer) {
   for (Amp& amp : group.amps()) amp.begin_step(command);
-  group.spool_memory().begin_step(command.memory_limit);
+  group.workspace().begin_step(command.room);
   std::exception_ptr failure;
   try {
     feed_sink(command.step, group, bynet, report.changes, answer);
@@ -40,7 +30,7 @@ void run_step(const plans::RunStep& command, AmpGroup& group, bynet::Bynet& byne
   for (Amp& amp : group.amps()) {
     if (const auto meters = amp.end_step(command.step)) report.amps.push_back(*meters);
   }
-  report.spilled_bytes = group.spool_memory().spilled_in_step();
+  report.spilled_bytes = group.workspace().spilled_in_step();
   if (failure) std::rethrow_exception(failure);
 }
 
@@ -72,7 +62,9 @@ plans::Report Node::run(const plans::Command& command, std::vector<Batch>& answe
             [&](const plans::CreateAmpFolders&) { attached().create_folders(); },
             [&](const plans::SweepFiles& sweep) { attached().sweep(sweep.live); },
             [&](const plans::RemoveFiles& removal) { attached().remove_files(removal.files); },
-            [&](const plans::CheckFiles& check) { report = check_files(check, bynet_.rank(), bynet_.rank_count()); },
+            [&](const plans::CheckFiles& check) {
+              report = check_files(check, bynet_.rank(), bynet_.rank_count());
+            },
             [&](const plans::RunStep& step) { run_step(step, attached(), bynet_, report, answer); },
             [&](const plans::FindHotKeys& find) { search_hot_amps(find, attached(), report); },
             [&](const plans::AbandonPlan& plan) { attached().abandon_plan(plan.write_ids); },
@@ -102,7 +94,8 @@ void Node::serve() {
 
 void Node::attach(const plans::AttachDatabase& database) {
   detach();
-  amps_ = std::make_unique<AmpGroup>(database, bynet_.rank(), bynet_.rank_count());
+  amps_ = std::make_unique<AmpGroup>(database, bynet_.rank(), bynet_.rank_count(),
+                                     bynet_.ranks_on_host());
 }
 
 void Node::detach() {

@@ -2,7 +2,7 @@
 
 #include "amp/cpu_clock.hpp"
 #include "amp/exchange/routes.hpp"
-#include "amp/spool/coalescing.hpp"
+#include "amp/spool/spool_writer.hpp"
 #include "core/counted_size.hpp"
 #include "core/error.hpp"
 #include "expr/evaluator.hpp"
@@ -46,13 +46,13 @@ void spool_locally(const plans::Pipeline& pipeline, plans::SpoolId spool, AmpGro
     if (!amp.is_producer()) continue;
     const CpuCharge charge(amp.meters().cpu_seconds);
     const OperatorPointer rows = coalesce(amp.open(pipeline));
-    auto parcels = std::make_shared<Parcels>();
+    SpoolWriter writer(group.workspace());
     while (const std::optional<Batch> batch = rows->next()) {
       amp.charge_spool(batch->rows(), counted_bytes(*batch, types));
       amp.check_spool_limit();
-      parcels->push_back(group.spool_memory().admit({batch->gathered()}));
+      writer.add(*batch);
     }
-    amp.keep_in_spool(spool, {parcels});
+    amp.keep_in_spool(spool, writer.finish());
   }
 }
 

@@ -15,8 +15,9 @@ namespace ampsim {
 // whole registers. One that we allocated may also be written that far.
 inline constexpr size_t kBufferPadding = 64;
 
-// Uninitialised and padded. Throw std::bad_alloc.
+// Uninitialised and padded, from the heap of core/heap.hpp. Throws if there is no room.
 void* reallocate_bytes(void* bytes, size_t size);
+void free_bytes(void* bytes) noexcept;
 std::shared_ptr<void> adopt_bytes(void* bytes);
 
 // A shared array of plain values. Copies are cheap and see the same memory, so only the code that
@@ -69,7 +70,7 @@ class GrowingBuffer {
     swap(other);
     return *this;
   }
-  ~GrowingBuffer() { std::free(data_); }
+  ~GrowingBuffer() { free_bytes(data_); }
 
   Element* data() { return data_; }
   const Element* data() const { return data_; }

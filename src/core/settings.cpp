@@ -19,14 +19,21 @@ struct ByteSize {
   uint64_t Settings::*member;
 };
 
+// A size that is worked out from the machine unless it is given.
+using AutomaticSize = std::optional<uint64_t> Settings::*;
+
 struct Key {
   std::string_view name;
-  std::variant<ByteSize, bool Settings::*, uint32_t Settings::*, SessionMode Settings::*> member;
+  std::variant<ByteSize, AutomaticSize, std::string Settings::*, bool Settings::*,
+               uint32_t Settings::*, SessionMode Settings::*>
+      member;
 };
 
 const std::array kKeys{
     Key{"limits.spool", ByteSize{&Settings::spool_limit}},
-    Key{"limits.memory", ByteSize{&Settings::memory_limit}},
+    Key{"limits.memory", &Settings::memory_limit},
+    Key{"limits.spill", &Settings::spill_limit},
+    Key{"spill.folder", &Settings::spill_folder},
     Key{"log.enabled", &Settings::query_log},
     Key{"log.size", ByteSize{&Settings::query_log_size}},
     Key{"session.mode", &Settings::session_mode},
@@ -63,6 +70,15 @@ bool is_second_choice(std::string_view value, std::string_view first, std::strin
 
 void assign(Settings& settings, ByteSize size, std::string_view value) {
   settings.*size.member = parse_byte_size(value);
+}
+
+void assign(Settings& settings, AutomaticSize member, std::string_view value) {
+  settings.*member =
+      same_name(value, "auto") ? std::nullopt : std::optional(parse_byte_size(value));
+}
+
+void assign(Settings& settings, std::string Settings::*member, std::string_view value) {
+  settings.*member = value;
 }
 
 void assign(Settings& settings, bool Settings::*member, std::string_view value) {

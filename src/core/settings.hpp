@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,7 +12,9 @@ enum class SessionMode : uint8_t { Teradata, Ansi };
 // settings.cpp gives each its key; docs/settings.md says what each does.
 struct Settings {
   uint64_t spool_limit = UINT64_MAX;
-  uint64_t memory_limit = UINT64_MAX;
+  std::optional<uint64_t> memory_limit;
+  std::optional<uint64_t> spill_limit;
+  std::string spill_folder;
 
   bool query_log = true;
   uint64_t query_log_size = 256 << 20;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "plans/report.hpp"
+#include "plans/room_limits.hpp"
 #include "plans/step.hpp"
 
 // Everything that the parsing engine broadcasts.
@@ -20,8 +21,8 @@ struct AttachDatabase {
   std::string identity;
   uint32_t amp_count = 0;
   bool is_new = false;
-  bool is_temporary = false;  // Skips the syncs, and detaching removes the AMP folders.
-  uint32_t map_number = 0;    // Each reconfig makes a new hash map, with folders of its own.
+  bool is_temporary = false;      // Skips the syncs, and detaching removes the AMP folders.
+  uint32_t map_number = 0;        // Each reconfig makes a new hash map, with folders of its own.
   uint32_t former_amp_count = 0;  // During a reconfig, of the map before this one.
 
   bool operator==(const AttachDatabase&) const = default;
@@ -70,8 +71,8 @@ struct CheckFiles {
 
 struct RunStep {
   Step step;
-  uint64_t spool_limit = UINT64_MAX;   // Counted bytes for each AMP.
-  uint64_t memory_limit = UINT64_MAX;  // Real bytes for each rank.
+  uint64_t spool_limit = UINT64_MAX;  // Counted bytes for each AMP.
+  RoomLimits room;
 
   bool operator==(const RunStep&) const = default;
 };
@@ -109,7 +110,7 @@ struct Stop {
   bool operator==(const Stop&) const = default;
 };
 
-using Command = std::variant<Stop, AttachDatabase, CreateAmpFolders, SweepFiles, RemoveFiles, CheckFiles,
-                             RunStep, FindHotKeys, AbandonPlan, DetachDatabase>;
+using Command = std::variant<Stop, AttachDatabase, CreateAmpFolders, SweepFiles, RemoveFiles,
+                             CheckFiles, RunStep, FindHotKeys, AbandonPlan, DetachDatabase>;
 
 }  // namespace ampsim::plans

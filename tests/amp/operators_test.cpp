@@ -1,11 +1,13 @@
-// What SQL cannot steer: where batches end, and which join method runs.
+// What SQL cannot steer or see: where batches end, which join method runs, and the order of rows.
 #include <gtest/gtest.h>
 
 #include <algorithm>
 
 #include "amp/operators/stages.hpp"
+#include "amp/spool/workspace.hpp"
 #include "core/row_hash.hpp"
 #include "expr/build.hpp"
+#include "plans/room_limits.hpp"
 
 namespace ampsim::amp {
 namespace {
@@ -52,13 +54,17 @@ class Slices final : public Operator {
 };
 
 // Spool n of the pipeline is tables[n].
-Batch run(const plans::Pipeline& pipeline, const std::vector<Batch>& tables, size_t batch_rows) {
+Batch run(const plans::Pipeline& pipeline, const std::vector<Batch>& tables, size_t batch_rows,
+          uint64_t memory_limit = UINT64_MAX) {
   const SourceOpener open = [&](const plans::Source& source) {
     return std::make_unique<Slices>(tables[std::get<plans::SpoolScan>(source).spool], batch_rows);
   };
-  const OperatorPointer rows = open_pipeline(pipeline, open, 0, 1);
+  Workspace workspace(testing::TempDir(), 1, 1);
+  workspace.begin_step({.memory = memory_limit});
+  const OperatorPointer rows = open_pipeline(pipeline, open, {0, 1, workspace});
   std::vector<Batch> parts;
   while (std::optional<Batch> batch = rows->next()) parts.push_back(*batch);
+  EXPECT_EQ(workspace.spilled_in_step() > 0, memory_limit != UINT64_MAX);
   return concatenate(parts, plans::output_types(pipeline));
 }
 
@@ -137,6 +143,46 @@ TEST(Operators, GroupsAndTopRowsDoNotDependOnWhereBatchesEnd) {
   const plans::Sort top{{{column(kPartition)}, {column(kSecondKey), true}}, 400};
   for (const plans::Pipeline& pipeline : {scan(0, {{groups}}), scan(0, {{top}})}) {
     EXPECT_TRUE(rows_of(run(pipeline, tables, 7)) == rows_of(run(pipeline, tables, kBatchRows)));
+  }
+}
+
+void expect_same_rows_when_spilled(const plans::Stage& stage, const std::vector<Batch>& tables) {
+  const Rows expected = rows_of(run(scan(0, {stage}), tables, kBatchRows));
+  ASSERT_FALSE(expected.empty());
+  EXPECT_TRUE(rows_of(run(scan(0, {stage}), tables, 1000, 1)) == expected);
+}
+
+TEST(Spilling, KeepsTheRowsAndOrderOfEveryKindOfJoin) {
+  const std::vector<Batch> tables{make_table(3000, 9000), make_table(8000, 6000)};
+  for (const JoinKind kind : {JoinKind::Inner, JoinKind::ProbeOuter, JoinKind::BuildOuter,
+                              JoinKind::FullOuter, JoinKind::ProbeSemi, JoinKind::BuildSemi,
+                              JoinKind::ProbeAnti, JoinKind::BuildAnti, JoinKind::ProbeMark}) {
+    SCOPED_TRACE(static_cast<int>(kind));
+    for (const bool with_residual : {false, true}) {
+      expect_same_rows_when_spilled({make_join(kind, with_residual, false)}, tables);
+    }
+  }
+}
+
+// So many rows that the parts are split again.
+TEST(Spilling, KeepsTheRowsAndOrderOfGroupsSortsAndWindows) {
+  using plans::AggregateFunction;
+  const std::vector<Batch> tables{make_table(200000, 1000000)};
+  const std::vector<plans::SortKey> order{{column(kPartition), true, false}, {column(kSecondKey)}};
+  const plans::WindowCall total{.aggregate = {AggregateFunction::Sum, column(kId)}};
+  const plans::WindowCall place{plans::WindowFunction::RowNumber};
+  const std::vector<plans::Stage> stages{
+      {plans::Aggregate{{column(kKey)}, {{AggregateFunction::Sum, column(kPartition)}, {}}}},
+      {plans::Sort{order}},
+      {plans::Sort{order, 50000}},
+      {plans::SortByHash{{column(kKey)}, column(kPartition)}},
+      {plans::Window{{column(kKey)}, order, {total}}},
+      {plans::Window{{column(kKey)}, order, {total, place}}},
+      {plans::Window{{}, order, {total, place}}},
+      {plans::Join{JoinKind::ProbeOuter, scan(0), {{column(kKey), column(kId)}}}}};
+  for (const plans::Stage& stage : stages) {
+    SCOPED_TRACE(&stage - stages.data());
+    expect_same_rows_when_spilled(stage, tables);
   }
 }
 

@@ -1,7 +1,9 @@
 #include <numeric>
 
 #include "amp/exchange/routes.hpp"
-#include "amp/operators/stages.hpp"
+#include "amp/operators/sort/sort.hpp"
+#include "amp/operators/spilling/run_merge.hpp"
+#include "amp/spool/spool_writer.hpp"
 #include "core/counted_size.hpp"
 
 namespace ampsim::amp {
@@ -13,40 +15,27 @@ class AnswerGathering : public Exchange {
   explicit AnswerGathering(const ExchangeSetting& setting)
       : Exchange(setting), is_spooled_(!setting.step.only_amp), rows_by_slot_(amps().size()) {}
 
-  // Each AMP's rows, for the AMPs that gave any.
-  std::vector<std::vector<Batch>> take_runs() {
-    std::vector<std::vector<Batch>> runs;
+  // A run for each AMP.
+  std::vector<OperatorPointer> take_runs() {
+    std::vector<OperatorPointer> runs;
     for (int rank = 0; rank < placement().rank_count; ++rank) {
       if (received()[rank].empty()) continue;
       const auto parcels = std::make_shared<const Parcels>(std::move(received()[rank]));
       for (uint32_t slot = 0; slot < placement().amps_on(rank); ++slot) {
-        std::vector<Batch> run = read_rows({parcels, slot}, UINT64_MAX);
-        if (!run.empty()) runs.push_back(std::move(run));
+        runs.push_back(read_shares({{parcels, slot}}));
       }
     }
     return runs;
   }
 
-  std::vector<Batch> take_rows(uint64_t limit) {
+  Share take_rows() {
     for (Parcels& parcels : received()) {
       for (Parcel& parcel : parcels) parcel.offsets = {};
     }
-    return read_rows({take_received_in_order()}, limit);
+    return {take_received_in_order()};
   }
 
  private:
-  static std::vector<Batch> read_rows(const Share& share, uint64_t limit) {
-    std::vector<Batch> batches;
-    const OperatorPointer rows = read_shares({share});
-    while (limit > 0) {
-      const std::optional<Batch> batch = rows->next();
-      if (!batch) break;
-      batches.push_back(batch->slice(0, std::min<uint64_t>(batch->rows(), limit)));
-      limit -= batches.back().rows();
-    }
-    return batches;
-  }
-
   void note(Amp& sender, const Batch& batch) override {
     rows_by_slot_[&sender - amps().data()] += batch.rows();
     sender.charge_spool(batch.rows(), is_spooled_ ? counted_bytes(batch, types()) : 0);
@@ -65,16 +54,25 @@ class AnswerGathering : public Exchange {
   std::vector<uint32_t> rows_by_slot_;
 };
 
+Share merge_answers(std::vector<OperatorPointer> runs, const ExchangeSetting& setting,
+                    const plans::AnswerSink& sink) {
+  StageContext context = setting.group.amps().front().stage_context();
+  OperatorPointer merged = merge_runs(std::move(runs), plans::output_types(setting.step.pipeline),
+                                      RunOrder::by(sink.order, context), context.workspace());
+  SpoolWriter writer(context.workspace());
+  writer.add_all(*first_rows(std::move(merged), sink.limit));
+  return writer.finish();
+}
+
 }  // namespace
 
 std::vector<Batch> gather_answer(const ExchangeSetting& setting, const plans::AnswerSink& sink) {
   AnswerGathering exchange(setting);
   if (!exchange.run() || setting.bynet.rank() != 0) return {};
-  if (sink.order.empty() || setting.step.only_amp) {
-    return exchange.take_rows(sink.limit.value_or(UINT64_MAX));
-  }
-  return merge_sorted_runs(exchange.take_runs(), plans::output_types(setting.step.pipeline),
-                           sink.order, sink.limit);
+  const Share rows = sink.order.empty() || setting.step.only_amp
+                         ? exchange.take_rows()
+                         : merge_answers(exchange.take_runs(), setting, sink);
+  return StageInput{first_rows(read_shares({rows}), sink.limit)}.read_parts();
 }
 
 }  // namespace ampsim::amp

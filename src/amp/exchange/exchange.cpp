@@ -142,7 +142,7 @@ void Exchange::send(int rank, Parcel parcel, Outbox& outbox) const {
 void Exchange::unpack(const bynet::Round& round, std::optional<Parcel> own) {
   const auto accept = [&](int rank, Parcel parcel) {
     charge(parcel);
-    received_[rank].push_back(setting_.group.spool_memory().admit(std::move(parcel)));
+    received_[rank].push_back(setting_.group.workspace().admit(std::move(parcel)));
   };
   SharedWork(amps(), &plans::AmpMeters::rows_kept).run([&] {
     if (own) accept(bynet().rank(), std::move(*own));

@@ -8,6 +8,12 @@ uint64_t StageContext::next_seed() {
   return std::exchange(seed_, seed_ + kMaxAmps);
 }
 
+StageContext StageContext::for_part() const {
+  StageContext part = *this;
+  ++part.depth_;
+  return part;
+}
+
 std::vector<Batch> StageInput::read_parts() const {
   std::vector<Batch> parts;
   while (const std::optional<Batch> batch = rows->next()) parts.push_back(batch->gathered());

@@ -7,12 +7,20 @@
 
 namespace ampsim::amp {
 
+class Workspace;
+
 // What the stages of one pipeline share while they are opened.
 class StageContext {
  public:
-  StageContext(uint32_t amp, uint32_t amp_count) : amp_count_(amp_count), seed_(amp) {}
+  StageContext(uint32_t amp, uint32_t amp_count, Workspace& workspace)
+      : amp_count_(amp_count), seed_(amp), workspace_(&workspace) {}
 
   uint32_t amp_count() const { return amp_count_; }
+  Workspace& workspace() const { return *workspace_; }
+
+  // How often the stage's rows have been split for want of memory, and the context of such a part.
+  uint32_t depth() const { return depth_; }
+  StageContext for_part() const;
 
   // Differs for every AMP and expression, so that two RANDOM calls do not agree.
   uint64_t next_seed();
@@ -20,6 +28,8 @@ class StageContext {
  private:
   uint32_t amp_count_;
   uint64_t seed_;
+  Workspace* workspace_;
+  uint32_t depth_ = 0;
 };
 
 // Rows for a stage to read.

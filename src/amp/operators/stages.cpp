@@ -4,9 +4,7 @@
 #include "amp/operators/chunked_operator.hpp"
 #include "amp/operators/join/join.hpp"
 #include "amp/operators/rows.hpp"
-#include "amp/operators/sort/sort.hpp"
-#include "amp/operators/sort/sort_by_hash.hpp"
-#include "amp/operators/window/window.hpp"
+#include "amp/operators/spilling/spilling.hpp"
 #include "core/overloaded.hpp"
 
 namespace ampsim::amp {
@@ -74,12 +72,14 @@ class PipelineOpener {
             [&](const plans::Aggregate& aggregate) {
               return open_aggregate(aggregate, std::move(input.rows), context_);
             },
-            [&](const plans::Sort& sort) { return open_sort(sort, std::move(input), context_); },
+            [&](const plans::Sort& sort) {
+              return open_spilling_sort(sort, std::move(input), context_);
+            },
             [&](const plans::SortByHash& sort) {
-              return open_sort_by_hash(sort, std::move(input), context_);
+              return open_spilling_sort_by_hash(sort, std::move(input), context_);
             },
             [&](const plans::Window& window) {
-              return open_window(window, std::move(input), context_);
+              return open_spilling_window(window, std::move(input), context_);
             }},
         stage.operation);
   }
@@ -87,7 +87,7 @@ class PipelineOpener {
   OperatorPointer open_join(const plans::Join& join, StageInput probe) {
     using enum plans::JoinMethod;
     if (join.method != Merge && join.method != RowkeyMerge && join.method != SlidingWindow) {
-      return open_hash_join(join, std::move(probe), open(join.build), context_);
+      return open_spilling_hash_join(join, std::move(probe), open(join.build), context_);
     }
     // Every reading starts from the same seeds, and so gives the same rows.
     const auto reopen = [opener = *this, &join] {
@@ -103,8 +103,8 @@ class PipelineOpener {
 }  // namespace
 
 OperatorPointer open_pipeline(const plans::Pipeline& pipeline, const SourceOpener& open_source,
-                              uint32_t amp, uint32_t amp_count) {
-  return PipelineOpener(open_source, {amp, amp_count}).open(pipeline).rows;
+                              const StageContext& context) {
+  return PipelineOpener(open_source, context).open(pipeline).rows;
 }
 
 }  // namespace ampsim::amp

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "amp/operator.hpp"
+#include "amp/operators/stage_context.hpp"
 #include "plans/pipeline.hpp"
 
 namespace ampsim::amp {
@@ -13,12 +13,6 @@ using SourceOpener = std::function<OperatorPointer(const plans::Source&)>;
 // spools: every source, a join's build side too, comes from `open_source`, which may be called
 // for as long as the operators live.
 OperatorPointer open_pipeline(const plans::Pipeline& pipeline, const SourceOpener& open_source,
-                              uint32_t amp, uint32_t amp_count);
-
-// Merges runs that are each sorted by `order`. Ties go to the earlier run.
-std::vector<Batch> merge_sorted_runs(const std::vector<std::vector<Batch>>& runs,
-                                     std::span<const Type> types,
-                                     std::span<const plans::SortKey> order,
-                                     std::optional<uint64_t> limit);
+                              const StageContext& context);
 
 }  // namespace ampsim::amp

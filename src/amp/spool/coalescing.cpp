@@ -1,5 +1,7 @@
 #include "amp/spool/coalescing.hpp"
 
+#include "core/cancellation.hpp"
+
 namespace ampsim::amp {
 namespace {
 
@@ -11,6 +13,7 @@ class Coalescer : public Operator {
   explicit Coalescer(OperatorPointer input) : input_(std::move(input)) {}
 
   std::optional<Batch> next() override {
+    check_cancelled();
     while (!large_ && small_.rows() + kSmallBatchRows <= kBatchRows) {
       std::optional<Batch> batch = input_->next();
       if (!batch) break;

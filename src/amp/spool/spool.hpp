@@ -10,7 +10,7 @@ struct Parcel {
   Batch rows;
   // The AMP in slot i has rows offsets[i] up to offsets[i + 1]. Without offsets each has them all.
   Buffer<uint32_t> offsets;
-  std::shared_ptr<const void> room;  // Its claim on the SpoolMemory, if that is limited.
+  std::shared_ptr<const void> room;  // Counts its overhead against the rank's memory.
 };
 
 using Parcels = std::vector<Parcel>;

@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 
+#include "core/cancellation.hpp"
 #include "core/settings.hpp"
 #include "pe/dispatcher/dispatcher.hpp"
 #include "pe/dispatcher/hot_keys.hpp"
@@ -74,6 +75,7 @@ struct StatementRunner::State : optimizer::EarlyExecution {
 
   // Returns the step to run next.
   size_t run_step(size_t index) {
+    check_cancelled();
     StepRecord& record = records[index];
     std::vector<Batch> answer;
     plans::Report report = dispatch(record, answer);
@@ -100,7 +102,7 @@ struct StatementRunner::State : optimizer::EarlyExecution {
     const auto start = std::chrono::steady_clock::now();
     plans::Command command = plans::RunStep{.step = std::move(record.step),
                                             .spool_limit = options.spool_limit,
-                                            .memory_limit = settings.memory_limit};
+                                            .room = plans::room_limits_of(settings)};
     plans::Report report = dispatcher.try_send(command, answer);
     record.step = std::move(std::get<plans::RunStep>(command).step);
     const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;

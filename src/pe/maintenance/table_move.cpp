@@ -86,7 +86,7 @@ class TableMover {
 
   plans::Report send(plans::Step step) {
     return dispatcher_.send(
-        plans::RunStep{.step = std::move(step), .memory_limit = settings_.memory_limit});
+        plans::RunStep{.step = std::move(step), .room = plans::room_limits_of(settings_)});
   }
 
   Dispatcher& dispatcher_;

@@ -3,14 +3,18 @@
 #include "amp/operators/aggregate/aggregator.hpp"
 #include "amp/operators/chunked_operator.hpp"
 #include "amp/operators/keys/key_table.hpp"
+#include "amp/operators/rows.hpp"
+#include "amp/operators/spilling/group_overflow.hpp"
 
 namespace ampsim::amp {
 namespace {
 
 class AggregateOperator final : public BlockingOperator {
  public:
-  AggregateOperator(const plans::Aggregate& aggregate, OperatorPointer input, StageContext& context)
+  AggregateOperator(const plans::Aggregate& aggregate, OperatorPointer input,
+                    GroupOverflow& overflow, StageContext& context)
       : input_(std::move(input)),
+        overflow_(overflow),
         keys_(make_projection(aggregate.keys, context)),
         aggregator_(aggregate.aggregates, context) {}
 
@@ -32,13 +36,29 @@ class AggregateOperator final : public BlockingOperator {
   Batch read_groups() {
     KeyTable table(keys_.types());
     while (const std::optional<Batch> batch = input_->next()) {
-      const Selection groups = table.insert(keys_.evaluate(*batch));
+      const Batch keys = keys_.evaluate(*batch);
+      const Selection groups = table.insert(keys);
       aggregator_.add(*batch, {batch->rows(), table.size(), groups});
+      if (!overflow_.has_room(table.size(), keys)) read_rest_into_full(table);
     }
     return table.take_keys();
   }
 
+  // Each group still meets all its rows in their order, either here or in the overflow.
+  void read_rest_into_full(KeyTable& table) {
+    while (const std::optional<Batch> batch = input_->next()) {
+      const Matches known = table.find(keys_.evaluate(*batch));
+      if (!known.rows.empty()) {
+        aggregator_.add(keep_rows(*batch, known.rows),
+                        {known.rows.size(), table.size(), known.ids});
+      }
+      const Selection others = positions_of(known.for_all_rows(batch->rows()), kNoRow);
+      if (!others.empty()) overflow_.add(keep_rows(*batch, others));
+    }
+  }
+
   OperatorPointer input_;
+  GroupOverflow& overflow_;
   Projection keys_;
   Aggregator aggregator_;
 };
@@ -47,7 +67,10 @@ class AggregateOperator final : public BlockingOperator {
 
 OperatorPointer open_aggregate(const plans::Aggregate& aggregate, OperatorPointer input,
                                StageContext& context) {
-  return std::make_unique<AggregateOperator>(aggregate, std::move(input), context);
+  auto overflow = std::make_unique<GroupOverflow>(aggregate, context);
+  auto groups =
+      std::make_unique<AggregateOperator>(aggregate, std::move(input), *overflow, context);
+  return chain(std::move(groups), std::move(overflow));
 }
 
 }  // namespace ampsim::amp

@@ -5,6 +5,7 @@
 #include "amp/operators/join/ordered_input.hpp"
 #include "amp/operators/keys/key_equality.hpp"
 #include "amp/operators/rows.hpp"
+#include "amp/spool/spool_writer.hpp"
 #include "core/error.hpp"
 
 namespace ampsim::amp {
@@ -45,7 +46,8 @@ class MergeJoin final : public ChunkedOperator {
         joiner_(join, probe.types, build.types, context),
         probe_input_(join, &plans::JoinKey::probe, std::move(probe), context),
         build_input_(join, &plans::JoinKey::build, std::move(build), context),
-        reopen_build_(std::move(reopen_build)) {}
+        reopen_build_(std::move(reopen_build)),
+        lone_build_rows_(context.workspace()) {}
 
  private:
   std::optional<Batch> next_chunk() override {
@@ -80,7 +82,7 @@ class MergeJoin final : public ChunkedOperator {
 
   void advance_build() {
     const Batch alone = joiner_.build_rows_alone();
-    if (alone.rows() > 0) build_rows_alone_.push_back(alone);
+    if (alone.rows() > 0) lone_build_rows_.add(alone);
     std::optional<PlacedRows> placed = build_input_.next_whole_runs();
     build_ended_ = !placed;
     build_ = placed ? *std::move(placed) : PlacedRows();
@@ -131,11 +133,9 @@ class MergeJoin final : public ChunkedOperator {
   // They wait for the end of the probe side, or the order would depend on where the batches end.
   std::optional<Batch> next_build_rows_alone() {
     if (joiner_.output().build == Alone::None) return std::nullopt;
-    while (build_rows_alone_.empty() && !build_ended_) advance_build();
-    if (build_rows_alone_.empty()) return std::nullopt;
-    Batch rows = std::move(build_rows_alone_.front());
-    build_rows_alone_.pop_front();
-    return rows;
+    while (!build_ended_) advance_build();
+    if (!lone_rows_reader_) lone_rows_reader_ = read_shares({lone_build_rows_.finish()});
+    return lone_rows_reader_->next();
   }
 
   const plans::Join& join_;
@@ -154,7 +154,8 @@ class MergeJoin final : public ChunkedOperator {
   PlacedRows build_;
   RowGroups groups_;
   bool build_ended_ = false;
-  std::deque<Batch> build_rows_alone_;
+  SpoolWriter lone_build_rows_;
+  OperatorPointer lone_rows_reader_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "amp/operators/join/ordered_input.hpp"
 
+#include "amp/spool/workspace.hpp"
 #include "core/error.hpp"
 #include "core/kernel.hpp"
 #include "core/row_hash.hpp"
@@ -37,7 +38,7 @@ PlacedRows slice_runs(const PlacedRows& whole, size_t first_run, size_t end_run)
 
 OrderedInput::OrderedInput(const plans::Join& join, expr::Expression plans::JoinKey::*side,
                            StageInput input, StageContext& context)
-    : join_(join), input_(std::move(input)) {
+    : join_(join), input_(std::move(input)), workspace_(context.workspace()) {
   for (const plans::JoinKey& key : join.keys) keys_.add(key.*side, context);
   if (join.partitions) keys_.add(*join.partitions.*side, context);
 }
@@ -97,10 +98,14 @@ PlacedRows OrderedInput::collect_split_run() {
   const MergePlace shared = read_ahead_.front().places[0];
   std::vector<Batch> rows;
   std::vector<Batch> keys;
+  // Most runs end in the next batch, but a hot key's can outgrow the memory.
+  const auto kept = [&](Batch piece) {
+    return rows.size() < 2 ? piece : workspace_.admit({std::move(piece)}).rows;
+  };
   while (has_read_ahead(1) && read_ahead_.front().places[0] == shared) {
     PlacedRows& front = read_ahead_.front();
-    rows.push_back(front.rows.slice(0, front.first_row(1)));
-    keys.push_back(front.keys.slice(0, front.first_row(1)));
+    rows.push_back(kept(front.rows.slice(0, front.first_row(1))));
+    keys.push_back(kept(front.keys.slice(0, front.first_row(1))));
     if (front.run_count() == 1) {
       read_ahead_.pop_front();
     } else {

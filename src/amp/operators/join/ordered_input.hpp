@@ -46,6 +46,7 @@ class OrderedInput {
 
   const plans::Join& join_;
   StageInput input_;
+  Workspace& workspace_;
   Projection keys_;
   std::deque<PlacedRows> read_ahead_;
   MergePlace last_read_ = kFirstPlace;

@@ -5,7 +5,6 @@
 #include "amp/operators/chunked_operator.hpp"
 #include "amp/operators/rows.hpp"
 #include "amp/operators/sort/row_order.hpp"
-#include "amp/operators/stages.hpp"
 #include "expr/build.hpp"
 
 namespace ampsim::amp {
@@ -116,47 +115,16 @@ class LimitOperator final : public Operator {
   OperatorPointer input_;
 };
 
-class RunReader final : public ChunkedOperator {
- public:
-  explicit RunReader(const std::vector<std::vector<Batch>>& runs) : runs_(runs) {}
-
- private:
-  std::optional<Batch> next_chunk() override {
-    for (; !runs_.empty(); runs_ = runs_.subspan(1), batch_ = 0) {
-      if (batch_ < runs_.front().size()) return runs_.front()[batch_++];
-    }
-    return std::nullopt;
-  }
-
-  std::span<const std::vector<Batch>> runs_;
-  size_t batch_ = 0;
-};
-
-OperatorPointer open_ordered(std::span<const plans::SortKey> keys, std::optional<uint64_t> limit,
-                             StageInput input, StageContext& context) {
-  if (keys.empty()) {
-    return std::make_unique<LimitOperator>(limit.value_or(UINT64_MAX), std::move(input.rows));
-  }
-  return std::make_unique<SortOperator>(keys, limit, std::move(input), context);
-}
-
 }  // namespace
 
 OperatorPointer open_sort(const plans::Sort& sort, StageInput input, StageContext& context) {
-  return open_ordered(sort.keys, sort.limit, std::move(input), context);
+  if (sort.keys.empty()) return first_rows(std::move(input.rows), sort.limit);
+  return std::make_unique<SortOperator>(sort.keys, sort.limit, std::move(input), context);
 }
 
-// A stable sort of the runs laid end to end, which takes the order already in them into account.
-std::vector<Batch> merge_sorted_runs(const std::vector<std::vector<Batch>>& runs,
-                                     std::span<const Type> types,
-                                     std::span<const plans::SortKey> order,
-                                     std::optional<uint64_t> limit) {
-  const auto filled_runs =
-      std::count_if(runs.begin(), runs.end(), [](const auto& run) { return !run.empty(); });
-  if (filled_runs <= 1) order = {};
-  StageContext context(0, 1);
-  StageInput input{std::make_unique<RunReader>(runs), {types.begin(), types.end()}};
-  return StageInput{open_ordered(order, limit, std::move(input), context)}.read_parts();
+OperatorPointer first_rows(OperatorPointer input, std::optional<uint64_t> limit) {
+  if (!limit) return input;
+  return std::make_unique<LimitOperator>(*limit, std::move(input));
 }
 
 }  // namespace ampsim::amp

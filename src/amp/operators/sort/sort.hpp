@@ -7,4 +7,7 @@ namespace ampsim::amp {
 
 OperatorPointer open_sort(const plans::Sort& sort, StageInput input, StageContext& context);
 
+// Stops reading at the limit, if there is one.
+OperatorPointer first_rows(OperatorPointer input, std::optional<uint64_t> limit);
+
 }  // namespace ampsim::amp

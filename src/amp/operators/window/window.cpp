@@ -13,11 +13,6 @@ namespace {
 using plans::WindowCall;
 using plans::WindowFunction;
 
-// Such a call is a plain aggregate, for which the order of the rows does not matter.
-bool covers_partition(const WindowCall& call) {
-  return call.function == WindowFunction::Aggregate && !call.frame_start && !call.frame_end;
-}
-
 bool is_ranking(const WindowCall& call) {
   return call.function == WindowFunction::RowNumber || call.function == WindowFunction::Rank ||
          call.function == WindowFunction::DenseRank;

@@ -1,5 +1,7 @@
 #include "amp/storage/segments/file_cache.hpp"
 
+#include "core/heap.hpp"
+
 namespace ampsim::amp {
 namespace {
 
@@ -11,6 +13,7 @@ constexpr int64_t kMostMappings = 32768;
 // A copy is charged its size. The charge for a mapping keeps the cache to 8,192 of them.
 constexpr uint64_t kCapacity = uint64_t{128} << 20;
 constexpr uint64_t kMappingCharge = kCapacity / 8192;
+constexpr uint64_t kFractionOfMemory = 8;
 
 }  // namespace
 
@@ -32,7 +35,8 @@ std::shared_ptr<SegmentFile> FileCache::open(const std::string& path,
   entries_.push_front({path, file, maps ? kMappingCharge : stored.bytes});
   by_path_.emplace(path, entries_.begin());
   charged_ += entries_.front().charge;
-  while (charged_ > kCapacity) forget(entries_.back().path);
+  const uint64_t capacity = std::min(kCapacity, heap_limit() / kFractionOfMemory);
+  while (charged_ > capacity) forget(entries_.back().path);
   return file;
 }
 
