@@ -69,7 +69,7 @@ damaged=$(echo copy/amps/0003/*.h5)
 printf 'damage' | dd of="$damaged" bs=1 seek=$(($(stat -c %s "$damaged") / 2)) conv=notrunc status=none
 ranks=2 expect_status 12 ampsim run --db copy --format jsonl -c 'SELECT * FROM sales'
 expect_text stdout "$damaged"
-expect_text stdout 'sales on'
+expect_text stdout 'table ampsim.sales'
 expect_status 0 ampsim run --db copy -c 'CREATE TABLE other AS (SELECT 1 AS n) WITH DATA'
 
 # Folders that have changed places are refused.

@@ -9,6 +9,8 @@ CommandPointer run_command();
 CommandPointer shell_command();
 CommandPointer load_command();
 CommandPointer export_command();
+CommandPointer check_command();
+CommandPointer reconfig_command();
 CommandPointer compare_command();
 CommandPointer case_command();
 
@@ -19,6 +21,8 @@ inline constexpr CommandPointer (*kCommands[])() = {
     shell_command,
     load_command,
     export_command,
+    check_command,
+    reconfig_command,
     compare_command,
     case_command,
     // clang-format on

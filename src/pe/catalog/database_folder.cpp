@@ -61,7 +61,8 @@ bool has_catalog(const std::string& folder) {
   const std::string header = read_start(path);
   if (header.find_first_not_of('\0') == std::string::npos) return false;
   if (number_in(header, kApplicationIdAt) != kCatalogApplicationId) {
-    fail(ErrorCode::Storage, "{} is not the catalog of an ampsim database, or it is damaged.", path);
+    fail(ErrorCode::Storage, "{} is not the catalog of an ampsim database, or it is damaged.",
+         path);
   }
   if (const uint32_t version = number_in(header, kUserVersionAt); version > kCatalogFormatVersion) {
     fail(ErrorCode::Storage,
@@ -73,7 +74,8 @@ bool has_catalog(const std::string& folder) {
 
 DatabaseFolder::DatabaseFolder(const std::optional<std::string>& path) : is_temporary_(!path) {
   try {
-    path_ = is_temporary_ ? make_temporary_folder() : fs::absolute(*path).lexically_normal().string();
+    path_ =
+        is_temporary_ ? make_temporary_folder() : fs::absolute(*path).lexically_normal().string();
   } catch (const fs::filesystem_error& error) {
     fail(ErrorCode::Storage, "Cannot use '{}' as the database's folder: {}.",
          path.value_or("$TMPDIR"), error.code().message());
@@ -98,11 +100,6 @@ DatabaseFolder DatabaseFolder::existing(const std::string& path) {
 DatabaseFolder::~DatabaseFolder() {
   std::error_code ignored;
   if (is_temporary_) fs::remove_all(path_, ignored);
-}
-
-void DatabaseFolder::remove_empty_catalog() const {
-  const std::string catalog = path_in(path_, kCatalogFileName);
-  if (const auto stamp = stamp_of(catalog); stamp && stamp->bytes == 0) remove_path(catalog);
   if (was_made_) remove_path(path_);
 }
 

@@ -24,6 +24,7 @@ class DatabaseFolder {
   explicit DatabaseFolder(const std::optional<std::string>& path);
   // For commands that never create a database.
   static DatabaseFolder existing(const std::string& path);
+  // Takes back a folder that it made, if that has stayed empty.
   ~DatabaseFolder();
   DatabaseFolder(const DatabaseFolder&) = delete;
   DatabaseFolder& operator=(const DatabaseFolder&) = delete;
@@ -31,9 +32,6 @@ class DatabaseFolder {
   // Absolute, since the other ranks may have another working directory.
   const std::string& path() const { return path_; }
   bool is_temporary() const { return is_temporary_; }
-
-  // Takes back the start of a database that turned out impossible to create.
-  void remove_empty_catalog() const;
 
  private:
   std::string path_;

@@ -16,10 +16,6 @@ namespace {
 // Rank 0 of a job whose mpirun was killed lives on for about a second.
 constexpr std::chrono::seconds kPatienceWithHolder{3};
 
-OpenFile open_for(FileLock lock, const std::string& path) {
-  return lock == FileLock::Shared ? OpenFile::for_reading(path) : OpenFile::for_locking(path);
-}
-
 // Without the command line, which may hold a password.
 std::string describe_this_job() {
   const char* user = std::getenv("USER");
@@ -33,19 +29,29 @@ std::string describe_this_job() {
 }  // namespace
 
 DatabaseLock::DatabaseLock(const std::string& folder, FileLock lock)
-    : catalog_(open_for(lock, path_in(folder, kCatalogFileName))),
-      note_path_(path_in(folder, kHolderFileName)) {
-  if (wait_until([&] { return catalog_.try_lock(lock); }, kPatienceWithHolder)) return;
+    : catalog_path_(path_in(folder, kCatalogFileName)),
+      note_path_(path_in(folder, kHolderFileName)),
+      lock_(lock) {
+  if (wait_until([this] { return try_to_lock(); }, kPatienceWithHolder)) return;
   fail(ErrorCode::Storage, "Another job is using the database in {}: {}. Wait for it to end.",
        folder, describe_holder());
 }
 
 DatabaseLock::~DatabaseLock() {
   if (has_note_) remove_path(note_path_);
+  const std::optional<FileStamp> stamp = stamp_of(catalog_path_);
+  if (lock_ == FileLock::Exclusive && stamp && stamp->bytes == 0) remove_path(catalog_path_);
+}
+
+// The job that we wait for may remove the file, and a lock on that one would keep nobody out.
+bool DatabaseLock::try_to_lock() {
+  catalog_.emplace(lock_ == FileLock::Shared ? OpenFile::for_reading(catalog_path_)
+                                             : OpenFile::for_locking(catalog_path_));
+  return catalog_->try_lock(lock_) && stamp_of(catalog_path_) == catalog_->stamp();
 }
 
 std::string DatabaseLock::describe_holder() const {
-  if (catalog_.lock_of_others() == FileLock::Shared) {
+  if (catalog_->lock_of_others() == FileLock::Shared) {
     return "'ampsim check', or one that may only read the database";
   }
   const std::string note = read_start(note_path_);

@@ -13,6 +13,7 @@ class DatabaseLock {
   // If another job does not let go within moments, fails and says which it is. Only jobs that
   // cannot change the database may share it.
   DatabaseLock(const std::string& folder, FileLock lock);
+  // Removes a catalog that is still empty, since its database could not be created.
   ~DatabaseLock();
   DatabaseLock(const DatabaseLock&) = delete;
   DatabaseLock& operator=(const DatabaseLock&) = delete;
@@ -21,10 +22,13 @@ class DatabaseLock {
   void introduce_holder();
 
  private:
+  bool try_to_lock();
   std::string describe_holder() const;
 
-  OpenFile catalog_;
+  std::string catalog_path_;
   std::string note_path_;
+  FileLock lock_;
+  std::optional<OpenFile> catalog_;
   bool has_note_ = false;
 };
 

@@ -58,8 +58,6 @@ OpenDatabase::OpenDatabase(Dispatcher& dispatcher, const std::optional<std::stri
     query_log_.emplace(file_ ? std::optional(folder_.path()) : std::nullopt, log_size);
   } catch (...) {
     tidy_up(dispatcher_, plans::DetachDatabase{});
-    file_.reset();
-    folder_.remove_empty_catalog();
     throw;
   }
 }
@@ -128,7 +126,8 @@ void OpenDatabase::roll_back_to(const Savepoint& savepoint, const TablePointer& 
   const size_t first =
       std::max(savepoint.writes, trials_.empty() ? 0 : trials_.back().start.writes);
   if (writes_.size() <= first) return;
-  tidy_up(dispatcher_, plans::AbandonPlan{{writes_.begin() + static_cast<int64_t>(first), writes_.end()}});
+  tidy_up(dispatcher_,
+          plans::AbandonPlan{{writes_.begin() + static_cast<int64_t>(first), writes_.end()}});
   writes_.resize(first);
 }
 
@@ -147,7 +146,8 @@ void OpenDatabase::commit() {
       throw;
     }
     writes_.clear();
-    if (!obsolete_files_.empty()) tidy_up(dispatcher_, plans::RemoveFiles{std::exchange(obsolete_files_, {})});
+    if (!obsolete_files_.empty())
+      tidy_up(dispatcher_, plans::RemoveFiles{std::exchange(obsolete_files_, {})});
   }
   committed_ = savepoint();
 }

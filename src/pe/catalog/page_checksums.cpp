@@ -1,9 +1,12 @@
 #include "pe/catalog/page_checksums.hpp"
 
+#include <fcntl.h>
 #include <sqlite3.h>
+#include <unistd.h>
 #include <xxhash.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cstring>
 #include <new>
 #include <vector>
@@ -90,8 +93,18 @@ int write_checked(sqlite3_file* file, const void* buffer, int count, sqlite3_int
   return status;
 }
 
+// Where SQLite cannot create a file it tries to read it instead, and so loses the cause.
+bool create_if_absent(const char* name) {
+  const int descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  return descriptor >= 0 ? close(descriptor) == 0 : errno == EEXIST;
+}
+
 int open_checked(sqlite3_vfs* /*vfs*/, const char* name, sqlite3_file* file, int flags,
                  int* granted_flags) {
+  file->pMethods = nullptr;
+  if (name != nullptr && (flags & SQLITE_OPEN_CREATE) != 0 && !create_if_absent(name)) {
+    return SQLITE_CANTOPEN;
+  }
   const int status = plain_vfs()->xOpen(plain_vfs(), name, file, flags, granted_flags);
   if (status != SQLITE_OK || (flags & SQLITE_OPEN_MAIN_DB) == 0) return status;
   auto* checked = new (&checked_part(file)) CheckedFile{*file->pMethods, file->pMethods};

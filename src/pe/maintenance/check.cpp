@@ -93,6 +93,10 @@ class DatabaseCheck {
     }
     answer_with_rows({"TableName", "File", "Problem"}, rows, outcome);
     outcome.message = fmt::format("Check found {}. {}", verdict, extent);
+    if (damaged_.empty()) return outcome;
+    std::string report = outcome.message;
+    for (const plans::DamagedFile& file : damaged_) report += '\n' + file.message;
+    outcome.error = {ErrorCode::Storage, report};
     return outcome;
   }
 
