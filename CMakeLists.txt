@@ -28,7 +28,7 @@ ampsim_library(plans USES expr core LIBRARIES Boost::serialization)
 ampsim_library(amp USES plans bynet formats expr core LIBRARIES HDF5::HDF5 PkgConfig::xxhash
                hwy::hwy_contrib)
 ampsim_library(pe USES plans bynet expr core LIBRARIES SQLite::SQLite3 nlohmann_json::nlohmann_json
-               PkgConfig::xxhash)
+               PkgConfig::xxhash ZLIB::ZLIB)
 ampsim_library(bteq USES pe formats core)
 ampsim_library(tuning USES bteq pe plans formats core
                LIBRARIES tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json ZLIB::ZLIB)

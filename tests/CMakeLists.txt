@@ -42,3 +42,9 @@ foreach(script IN LISTS command_tests)
   add_test(NAME commands.${name} COMMAND bash ${script} ${PROJECT_BINARY_DIR})
   set_tests_properties(commands.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 endforeach()
+
+# Only so that they keep compiling: long/fuzz builds and runs them.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
+add_library(fuzz_targets OBJECT ${fuzz_sources})
+target_link_libraries(fuzz_targets PRIVATE ampsim_core)
+target_compile_options(fuzz_targets PRIVATE -O0)

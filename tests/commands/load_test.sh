@@ -60,15 +60,15 @@ expect_refusal "${good}1.000,a,1,\n" "'1.000' is ambiguous"
 expect_refusal "${good}1.5,a,1,\n" "'1.5' is not a whole number"
 expect_refusal "${good}2,a,5%,\n" 'line 4, column 3 (price): '
 
-expect_refusal 'id;name;price;sold\n1;a;1;\n' "pass --delimiter ';'"
-expect_refusal '1|a|1|2024-01-01\n' "pass --delimiter '|'" --no-header
+expect_refusal 'id;name;price;sold\n1;a;1;\n' "pass --delimiter ';'" --delimiter ,
+expect_refusal '1|a|1\n' "pass --delimiter '|'" --no-header
 expect_refusal "$body" 'pass --no-header'
 expect_refusal "$header$body" 'Leave out --no-header' --no-header
 expect_refusal 'id,nmae,price,sold\n' "Did you mean 'name'?"
 expect_refusal 'id,name,price\n' 'does not name the column sold'
 expect_refusal 'id,name,ID,price,sold\n' 'twice'
 expect_refusal '' 'is empty'
-expect_refusal '\x1F\x8B\x08\x00' 'compressed with gzip'
+expect_refusal '\x1F\x8B\x08\x00' 'gzip data is damaged or cut short'
 expect_refusal '\xFF\xFEi\x00d\x00' 'UTF-16'
 expect_refusal 'id,name,price,sold\r1,a,1,\r' 'carriage return'
 

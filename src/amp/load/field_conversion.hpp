@@ -1,12 +1,12 @@
 #pragma once
 
 #include <span>
+#include <variant>
 
 #include "amp/load/field_dictionary.hpp"
-#include "core/error.hpp"
+#include "amp/load/moment_speller.hpp"
+#include "amp/load/number_speller.hpp"
 #include "core/vector.hpp"
-#include "formats/delimited/record_splitter.hpp"
-#include "plans/file_scan.hpp"
 
 namespace ampsim::amp {
 
@@ -15,8 +15,18 @@ struct BadValue {
   Error error;  // Its text does not say where the value stands.
 };
 
-// One field of many records as a column. A row that is added to `bad` holds anything.
-Vector convert_fields(std::span<const formats::Field> fields, const plans::InputField& target,
-                      FieldDictionary& dictionary, std::vector<BadValue>& bad);
+// Turns one field of many records into a column.
+class FieldConverter {
+ public:
+  FieldConverter(const plans::InputField& target, const plans::Notation& notation, char delimiter);
+
+  // A row that is added to `bad` holds anything.
+  Vector convert(std::span<const formats::Field> fields, std::vector<BadValue>& bad);
+
+ private:
+  const plans::InputField& target_;
+  // Nothing for an INTERVAL, which has one spelling.
+  std::variant<std::monostate, FieldDictionary, NumberSpeller, MomentSpeller> reader_;
+};
 
 }  // namespace ampsim::amp

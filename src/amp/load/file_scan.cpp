@@ -30,8 +30,9 @@ class QuoteSurvey final : public Operator {
     if (amp_ + 1 == amp_count_) return inside;  // No share follows.
     const plans::InputFile& input = scan_.files[file_];
     formats::TextFile file(input.path, input.name, input.bytes);
-    const formats::Dialect dialect = dialect_of(scan_.layout);
-    const formats::Share share = share_of(file, read_file_start(file, scan_), amp_, amp_count_);
+    const FileStart start = read_file_start(file, scan_);
+    const formats::Dialect& dialect = start.dialect;
+    const formats::Share share = share_of(file, start, amp_, amp_count_);
     for (uint64_t offset = share.begin; offset < share.end;) {
       const std::string_view lines =
           file.read_lines(offset, std::min<uint64_t>(formats::kChunkBytes, share.end - offset));

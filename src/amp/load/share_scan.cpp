@@ -1,6 +1,6 @@
 #include "amp/load/share_scan.hpp"
 
-#include "amp/load/field_conversion.hpp"
+#include "amp/load/top_lines.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
 #include "formats/delimited/diagnosis.hpp"
@@ -40,13 +40,21 @@ ShareScan::ShareScan(const plans::FileScan& scan, size_t file, uint32_t amp, uin
       file_index_(file),
       file_(scan.files[file].path, scan.files[file].name, scan.files[file].bytes),
       start_(read_file_start(file_, scan)),
-      reader_(file_, dialect_of(scan.layout),
+      reader_(file_, start_.dialect,
               surveyed_share(file_, start_, scan.files[file], amp, amp_count)),
       width_(scan.fields.size()),
-      dictionaries_(width_),
       batch_rows_(std::clamp<size_t>(kMostFieldsInBatch / width_, 1, kBatchRows)),
       stride_(batch_rows_ + kStrideOffset),
-      fields_(stride_ * (width_ + 1)) {}
+      fields_(stride_ * (width_ + 1)) {
+  converters_.reserve(width_);
+  for (const plans::InputField& target : scan.fields) {
+    converters_.emplace_back(target, scan.layout.notation, start_.dialect.delimiter);
+  }
+  if (amp == 0 && start_.title_lines > 0) {
+    log(LogLevel::Warning, "{}: skipped {} title line(s) above the header.", file_.name(),
+        start_.title_lines);
+  }
+}
 
 std::optional<Batch> ShareScan::next() {
   while (reader_.advance()) {
@@ -81,7 +89,7 @@ void ShareScan::split_records() {
 bool ShareScan::is_empty_line(uint32_t field_count) {
   const std::string_view text = reader_.record_text();
   const bool empty = std::all_of(text.begin(), text.end(), [&](char character) {
-    return character == scan_.layout.delimiter.value_or(',') ||
+    return character == start_.dialect.delimiter ||
            std::string_view(" \t\r\n").find(character) != std::string_view::npos;
   });
   if (!empty || (field_count == width_ + 1 && !start_.trailing_delimiter)) return false;
@@ -102,7 +110,7 @@ void ShareScan::check_shape(const formats::SplitRecord& record) {
         {row, record.faulty_field, {ErrorCode::BadRecord, std::string(formats::kTextAfterQuote)}});
   } else if (count != width_) {
     const std::string advice =
-        formats::suggest_delimiter(reader_.record_text(), scan_.layout.delimiter.value_or(','));
+        formats::suggest_delimiter(reader_.record_text(), start_.dialect.delimiter);
     const std::string message =
         fmt::format("Expected {} fields but found {}.{}", width_, count, advice);
     rejects_.push_back({row, kWholeRecord, {ErrorCode::BadRecord, message}});
@@ -122,18 +130,25 @@ Batch ShareScan::convert_records() {
       std::replace(column.begin(), column.end(), formats::Field(*target.null_text),
                    formats::Field());
     }
-    batch.add_column(convert_fields(column, target, dictionaries_[index], bad));
+    batch.add_column(converters_[index].convert(column, bad));
     for (const BadValue& value : bad) rejects_.push_back({value.row, position, value.error});
     bad.clear();
   }
   // Stable, so that a record's shape is blamed before its values.
   std::stable_sort(rejects_.begin(), rejects_.end(),
                    [](const Reject& left, const Reject& right) { return left.row < right.row; });
-  if (scan_.output == plans::FileScanOutput::RowsAndRejects) {
-    add_reject_columns(batch);
-    add_record_columns(batch);
-  } else if (!rejects_.empty()) {
-    fail_at(rejects_.front());
+  if (scan_.output == plans::FileScanOutput::Rows) {
+    if (!rejects_.empty()) fail_at(rejects_.front());
+    return batch;
+  }
+  const auto same_row = [](const Reject& left, const Reject& right) {
+    return left.row == right.row;
+  };
+  rejects_.erase(std::unique(rejects_.begin(), rejects_.end(), same_row), rejects_.end());
+  add_reject_columns(batch);
+  add_record_columns(batch);
+  if (scan_.output == plans::FileScanOutput::RowsAndReasons) {
+    batch.add_column(describe_rejects([](const Reject& reject) { return reject.error.what(); }));
   }
   return batch;
 }
@@ -155,16 +170,25 @@ void ShareScan::fail_at(const Reject& reject) {
 void ShareScan::add_reject_columns(Batch& batch) const {
   Flags good(batch.rows(), 1);
   Buffer<int32_t> codes(batch.rows(), 0);
-  Buffer<int32_t> entries(batch.rows(), 0);
-  TextPoolBuilder names;
-  names.add({});
   for (const Reject& reject : rejects_) {
-    if (std::exchange(good[reject.row], 0) == 0) continue;
+    good[reject.row] = 0;
     codes[reject.row] = static_cast<int32_t>(reject.error.code());
-    entries[reject.row] = static_cast<int32_t>(names.add(field_name(reject.position)));
   }
   batch.add_column(Vector(codes).with_nulls(good));
-  batch.add_column(Vector::of_text(names.finish(), Vector(entries)));
+  batch.add_column(
+      describe_rejects([&](const Reject& reject) { return field_name(reject.position); }));
+}
+
+// Empty text for a good record.
+template <class Describe>
+Vector ShareScan::describe_rejects(const Describe& describe) const {
+  Buffer<int32_t> entries(records_.size(), 0);
+  TextPoolBuilder texts;
+  texts.add({});
+  for (const Reject& reject : rejects_) {
+    entries[reject.row] = static_cast<int32_t>(texts.add(describe(reject)));
+  }
+  return Vector::of_text(texts.finish(), Vector(entries));
 }
 
 void ShareScan::add_record_columns(Batch& batch) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "amp/load/field_dictionary.hpp"
+#include "amp/load/field_conversion.hpp"
 #include "amp/load/file_start.hpp"
 #include "amp/operator.hpp"
 #include "core/error.hpp"
@@ -28,6 +28,8 @@ class ShareScan final : public Operator {
 
   [[noreturn]] void fail_at(const Reject& reject);
   void add_reject_columns(Batch& batch) const;
+  template <class Describe>
+  Vector describe_rejects(const Describe& describe) const;
   void add_record_columns(Batch& batch) const;
   std::string_view field_name(uint32_t position) const;
 
@@ -40,7 +42,7 @@ class ShareScan final : public Operator {
   FileStart start_;
   formats::RecordReader reader_;
   uint32_t width_;
-  std::vector<FieldDictionary> dictionaries_;
+  std::vector<FieldConverter> converters_;
   uint64_t bare_delimiter_lines_ = 0;
 
   // The present batch. Fields are held column by column, with one more for a trailing delimiter.

@@ -71,6 +71,21 @@ std::string split_off(std::string& picture, size_t position) {
   return tail;
 }
 
+// Its last comma cannot group thousands: a point comes before it, or not three digits after it.
+bool shows_decimal_comma(std::string_view picture, const Type& type) {
+  const size_t comma = picture.find_last_of(",.V");
+  if (comma == kNowhere || picture[comma] != ',' || picture.find(',') != comma) return false;
+  if (type.scale == 0 && type.id != TypeId::Float) return false;
+  const auto digits = std::count_if(picture.begin() + comma, picture.end(), is_digit_position);
+  return digits > 0 && (digits != 3 || picture.find('.') < comma);
+}
+
+void exchange_points_and_commas(std::string& text) {
+  for (char& character : text) {
+    if (character == '.' || character == ',') character = character == '.' ? ',' : '.';
+  }
+}
+
 void group_thousands(std::string& whole) {
   if (std::erase(whole, 'G') == 0) return;
   const int first_digit = !whole.empty() && is_among(whole.front(), kSymbols) ? 1 : 0;
@@ -84,6 +99,8 @@ void group_thousands(std::string& whole) {
 NumberPicture::NumberPicture(std::string_view phrase, const Type& type, Rounding rounding)
     : scale_(type.scale), rounding_(rounding), whole_(write_out_repeats(phrase, type)) {
   exponent_ = split_off(whole_, whole_.find('E'));
+  decimal_comma_ = shows_decimal_comma(whole_, type);
+  if (decimal_comma_) exchange_points_and_commas(whole_);
   if (whole_.find_first_of("9Z") != kNowhere && is_among(whole_.back(), "+-")) {
     trailing_sign_ = split_off(whole_, whole_.size() - 1);
   }
@@ -158,6 +175,7 @@ std::string NumberPicture::lay_out(bool negative, std::string_view whole,
   }
   if (!trailing_sign_.empty()) text += shown(trailing_sign_.front(), negative);
   if (zero && !is_among('9', whole_) && !is_among('9', fraction_)) text.assign(text.size(), ' ');
+  if (decimal_comma_) exchange_points_and_commas(text);
   return text;
 }
 
@@ -190,6 +208,11 @@ bool NumberPicture::fill_whole(std::string& text, bool negative, std::string_vie
 }
 
 std::string NumberPicture::strip(std::string_view text) const {
+  std::string exchanged;
+  if (decimal_comma_ && is_among(',', text)) {
+    exchange_points_and_commas(exchanged = text);
+    text = exchanged;
+  }
   text = trim_blanks(text);
   std::string plain;
   for (size_t position = 0; position < text.size(); ++position) {

@@ -15,6 +15,8 @@ class NumberPicture {
                 Rounding rounding = Rounding::HalfToEven);
 
   uint32_t width() const;
+  // As in 'ZZZ.ZZ9,99', where points group thousands.
+  bool has_decimal_comma() const { return decimal_comma_; }
 
   // The results are width() long.
   std::string print(Int128 number) const;
@@ -36,6 +38,7 @@ class NumberPicture {
   std::string trailing_sign_;
   std::string exponent_;  // From its 'E' on.
   int fraction_digits_ = 0;
+  bool decimal_comma_ = false;  // The parts then hold points for commas and commas for points.
 };
 
 }  // namespace ampsim::expr

@@ -8,8 +8,6 @@
 namespace ampsim::formats {
 namespace {
 
-using namespace std::string_view_literals;
-
 struct Signature {
   std::string_view bytes;
   std::string_view kind;
@@ -17,12 +15,10 @@ struct Signature {
 };
 
 constexpr std::array kSignatures{
-    Signature{"\x1F\x8B", "compressed with gzip", "zcat"},
+    Signature{"\x1F\x8B", "compressed twice with gzip", "zcat"},
     Signature{"BZh91AY", "compressed with bzip2", "bzcat"},
     Signature{"\xFD\x37zXZ", "compressed with xz", "xzcat"},
     Signature{"\x28\xB5\x2F\xFD", "compressed with zstd", "zstdcat"},
-    Signature{"\xFF\xFE", "UTF-16 text", "iconv -f UTF-16 -t UTF-8"},
-    Signature{"\xFE\xFF", "UTF-16 text", "iconv -f UTF-16 -t UTF-8"},
 };
 
 constexpr std::string_view kZipSignature = "PK\x03\x04";
@@ -58,10 +54,13 @@ uint64_t find_start_of_text(TextFile& file) {
     fail(ErrorCode::BadFile, "{} is a ZIP archive or a workbook. Unpack it, or save it as CSV.",
          file.name());
   }
+  if (sample.starts_with("\xFF\xFE") || sample.starts_with("\xFE\xFF")) {
+    fail(ErrorCode::BadFile, "{} is UTF-16 text. Pass --encoding UTF-16.", file.name());
+  }
   if (sample.substr(0, sample.find_first_of("\n\"")).find('\0') != std::string_view::npos) {
     fail(ErrorCode::BadFile,
-         "{} is binary or UTF-16: its first line holds a zero byte. Save it as "
-         "UTF-8 text.",
+         "{} is binary or UTF-16: its first line holds a zero byte. For UTF-16, pass "
+         "--encoding UTF-16LE or UTF-16BE.",
          file.name());
   }
   if (has_only_carriage_returns(sample)) {
@@ -70,15 +69,19 @@ uint64_t find_start_of_text(TextFile& file) {
   return sample.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
 }
 
+std::string shown_delimiter(char delimiter) {
+  return delimiter == '\t' ? "tab" : fmt::format("'{}'", delimiter);
+}
+
 std::string suggest_delimiter(std::string_view line, char used) {
   const auto uses = [&](char delimiter) { return std::count(line.begin(), line.end(), delimiter); };
   char likeliest = used;
-  for (const char candidate : ",;\t|"sv) {
+  for (const char candidate : kUsualDelimiters) {
     if (uses(candidate) > uses(likeliest)) likeliest = candidate;
   }
   if (likeliest == used) return {};
-  const std::string shown = likeliest == '\t' ? "tab" : fmt::format("'{}'", likeliest);
-  return fmt::format(" The delimiter seems to be {0}: pass --delimiter {0}.", shown);
+  return fmt::format(" The delimiter seems to be {0}: pass --delimiter {0}.",
+                     shown_delimiter(likeliest));
 }
 
 std::string as_valid_utf8(std::string_view text) {

@@ -11,6 +11,12 @@ namespace ampsim::formats {
 // UTF-16, or has only carriage returns between its lines.
 uint64_t find_start_of_text(TextFile& file);
 
+// A comma comes first, as the one to assume.
+inline constexpr std::string_view kUsualDelimiters = ",;\t|";
+
+// As --delimiter takes it.
+std::string shown_delimiter(char delimiter);
+
 // A sentence to end a message, if another delimiter than `used` seems to separate the line.
 std::string suggest_delimiter(std::string_view line, char used);
 

@@ -66,13 +66,17 @@ uint64_t TextFile::next_line_start(uint64_t offset) {
   return std::min(size_, offset - 1 + read_lines(offset - 1, 1).size());
 }
 
-std::string TextFile::describe_line(uint64_t offset) {
+uint64_t TextFile::line_number(uint64_t offset) {
   uint64_t line = 1;
   for (uint64_t done = 0; done < offset; done += kChunkBytes) {
     const std::string_view text = read_bytes(done, std::min<uint64_t>(kChunkBytes, offset - done));
     line += std::count(text.begin(), text.end(), '\n');
   }
-  return fmt::format("{}, line {}", name_, line);
+  return line;
+}
+
+std::string TextFile::describe_line(uint64_t offset) {
+  return fmt::format("{}, line {}", name_, line_number(offset));
 }
 
 }  // namespace ampsim::formats

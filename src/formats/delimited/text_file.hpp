@@ -34,7 +34,9 @@ class TextFile {
   // The start of the first line at or after `offset`.
   uint64_t next_line_start(uint64_t offset);
 
-  // "orders.csv, line 12". It counts from the top of the file, so it is only for a message.
+  // These count from the top of the file, so they are only for messages.
+  uint64_t line_number(uint64_t offset);
+  // "orders.csv, line 12".
   std::string describe_line(uint64_t offset);
 
  private:

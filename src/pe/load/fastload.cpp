@@ -1,10 +1,9 @@
 #include "pe/load/fastload.hpp"
 
 #include "expr/build.hpp"
-#include "pe/changes/constraints.hpp"
 #include "pe/changes/edit.hpp"
+#include "pe/load/checked_records.hpp"
 #include "pe/load/file_query.hpp"
-#include "pe/load/record_mapping.hpp"
 #include "pe/parser/cursor.hpp"
 #include "pe/statements/answers.hpp"
 
@@ -17,9 +16,6 @@ using expr::make_call;
 using plans::DuplicateRows;
 
 constexpr ErrorCode kErrorTableExists{2634};
-
-// Past the fields of a scan that marks its rejects, and past the table's columns in Records.
-enum Extra : uint32_t { kErrorCode, kErrorField, kRecordParcel, kPlaceInFiles };
 
 void check_target(const Table& table) {
   if (table.row_count() > 0) {
@@ -66,48 +62,6 @@ Table uniqueness_errors_for(const Table& table) {
            .primary_index = table.primary_index}};
 }
 
-// The code of the first thing that is wrong with a record, or NULL.
-Expression first_error(const Expression& scan_error, const Expressions& values, const Table& table,
-                       const StatementContext& context) {
-  Expressions branches{make_call("is_not_null", {scan_error}), scan_error};
-  const auto add_branch = [&](Expression violation, int code) {
-    branches.push_back(changes::over_values(std::move(violation), values));
-    branches.push_back(expr::make_constant(Value::of_integer(code), kInteger));
-  };
-  for (const plans::RowCheck& check : changes::row_checks(table, context)) {
-    add_branch(check.violation, check.code);
-  }
-  if (const std::optional<Expression> partition = changes::partition_number(table, context)) {
-    add_branch(make_call("is_null", {*partition}), static_cast<int>(ErrorCode::NoPartition));
-  }
-  branches.push_back(expr::make_null());
-  return make_call("case", std::move(branches));
-}
-
-// Every record as the table's columns and then the Extra ones.
-logical::Query read_records(StatementContext& context, const Table& table, plans::FileScan scan,
-                            const RecordMapping& mapping, logical::ColumnMaker& ids) {
-  scan.fields = mapping.fields;
-  scan.output = plans::FileScanOutput::RowsAndRejects;
-  logical::Query records = query_files(context, std::move(scan), ids);
-  Expressions values;
-  for (size_t position = 0; position < table.columns.size(); ++position) {
-    const TableColumn& column = table.columns[position];
-    const std::optional<uint32_t> field = mapping.field_of_column[position];
-    values.push_back(field ? changes::stored_value(records.columns[*field], column, context)
-                           : changes::default_value(column, context));
-  }
-  Expressions extras(records.columns.begin() + std::ssize(mapping.fields), records.columns.end());
-  extras[kErrorCode] =
-      changes::add_column(records, first_error(extras[kErrorCode], values, table, context), ids);
-  // A good record's text would only double the spool.
-  extras[kRecordParcel] = make_call("case", {make_call("is_not_null", {extras[kErrorCode]}),
-                                             extras[kRecordParcel], expr::make_null(kRecordText)});
-  changes::append(values, extras);
-  records.columns = std::move(values);
-  return records;
-}
-
 Expression add_first_place(logical::Query& rows, Expressions alike, const Expression& place,
                            logical::ColumnMaker& ids) {
   const logical::Column first = ids.make(place.type, "FirstPlace");
@@ -144,7 +98,7 @@ struct Totals {
   uint64_t clashes = 0;
 };
 
-Totals store_records(StatementContext& context, logical::Query records, logical::ColumnMaker ids,
+Totals store_records(StatementContext& context, logical::Query good, logical::ColumnMaker ids,
                      const TablePointer& table, const TablePointer& conversion_errors,
                      const TablePointer& uniqueness_errors) {
   logical::Request request{.columns = ids};
@@ -153,18 +107,13 @@ Totals store_records(StatementContext& context, logical::Query records, logical:
         {.table = into, .rows = std::move(rows), .duplicate_rows = duplicates}, request, context);
   };
   const size_t width = table->columns.size();
-  const auto with_error = [&](logical::Query rows, std::string_view test) {
-    Expression condition = make_call(test, {rows.columns[width + kErrorCode]});
-    return changes::keep_rows(std::move(rows), std::move(condition));
-  };
 
-  logical::Query bad = with_error(changes::read_again(records, request.columns), "is_not_null");
+  logical::Query bad = take_bad_records(good, *table, request.columns);
   bad = changes::keep_columns(std::move(bad),
                               changes::positions_from(width, conversion_errors->columns.size()));
   const changes::PlannedEdit store_bad =
       plan(conversion_errors, std::move(bad), DuplicateRows::Keep);
 
-  logical::Query good = with_error(std::move(records), "is_null");
   std::optional<changes::PlannedEdit> store_clashes;
   if (table->unique_primary_index) {
     store_clashes.emplace(
@@ -213,7 +162,8 @@ void fastload(StatementContext& context, const TablePointer& table, plans::FileS
       create_error_table(context, uniqueness_errors_for(*table), options.uniqueness_errors);
 
   logical::ColumnMaker ids;
-  logical::Query records = read_records(context, *table, std::move(scan), mapping, ids);
+  scan.output = plans::FileScanOutput::RowsAndRejects;
+  logical::Query records = read_checked_records(context, *table, std::move(scan), mapping, ids);
   const Totals totals =
       store_records(context, std::move(records), ids, table, conversion_errors, uniqueness_errors);
   if (totals.bad_records > options.error_limit) {

@@ -20,12 +20,14 @@ std::vector<NamedType> output_of(const plans::FileScan& scan) {
   }
   std::vector<NamedType> output;
   for (const plans::InputField& field : scan.fields) output.push_back({field.name, field.type});
-  if (scan.output == plans::FileScanOutput::RowsAndRejects) {
+  if (scan.output != plans::FileScanOutput::Rows) {
     output.push_back({"ErrorCode", kInteger});
     output.push_back({"ErrorFieldName", kRecordText});
     output.push_back({"DataParcel", kRecordText});
     output.push_back({"Place", kBigInt});
   }
+  if (scan.output == plans::FileScanOutput::RowsAndReasons)
+    output.push_back({"Reason", kRecordText});
   return output;
 }
 

@@ -1,5 +1,6 @@
 #include "pe/load/input_files.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -9,6 +10,7 @@
 #include <memory>
 
 #include "core/error.hpp"
+#include "pe/load/decoded_stream.hpp"
 
 namespace ampsim::pe {
 namespace {
@@ -39,35 +41,34 @@ InputFiles::Copies::~Copies() {
   for (const std::string& path : paths) std::remove(path.c_str());
 }
 
-InputFiles::InputFiles(std::span<const std::string> names) {
+InputFiles::InputFiles(std::span<const std::string> names, const std::string& encoding) {
   for (const std::string& name : names) {
     const std::string source = name == "-" ? "/dev/stdin" : name;
     std::error_code unnamed;
     std::string path = fs::canonical(source, unnamed).string();
     // The kernel's own files claim to be regular and empty.
     const bool is_stream = unnamed || !fs::is_regular_file(path) || path.starts_with("/proc/");
-    if (is_stream) path = copy_stream(source);
+    if (is_stream || !encoding.empty() || is_compressed(path)) path = copy_stream(source, encoding);
     if (::access(path.c_str(), R_OK) != 0) fail_unreadable(name);
     files_.push_back({name, path, fs::file_size(path)});
   }
 }
 
-std::string InputFiles::copy_stream(const std::string& name) {
-  const File source(std::fopen(name.c_str(), "rb"));
-  if (!source) fail_unreadable(name);
+std::string InputFiles::copy_stream(const std::string& name, const std::string& encoding) {
+  const int descriptor = ::open(name.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) fail_unreadable(name);
+  DecodedStream source(descriptor, name, encoding);
 
   std::string path = fs::absolute(fs::temp_directory_path() / "ampsim-load-XXXXXX").string();
   const File copy(::fdopen(::mkstemp(path.data()), "wb"));
   if (!copy) fail_uncopied(name, path);
   copies_.paths.push_back(path);
 
-  std::vector<char> block(size_t{1} << 20);
-  while (const size_t count = std::fread(block.data(), 1, block.size(), source.get())) {
-    if (std::fwrite(block.data(), 1, count, copy.get()) != count) fail_uncopied(name, path);
+  for (std::string_view block = source.read(); !block.empty(); block = source.read()) {
+    if (std::fwrite(block.data(), block.size(), 1, copy.get()) != 1) fail_uncopied(name, path);
   }
-  if (std::ferror(source.get()) != 0) fail_unreadable(name);
   if (std::fflush(copy.get()) != 0) fail_uncopied(name, path);
-  if (std::ftell(copy.get()) == 0) {
+  if (std::ftell(copy.get()) == 0 && !fs::is_regular_file(name)) {
     fail(ErrorCode::BadFile, "{} gave no data. Did the command that feeds it fail?", name);
   }
   return path;

@@ -6,11 +6,12 @@
 
 namespace ampsim::pe {
 
-// A load's files in a form that every AMP can open and share out. A pipe can be read only once and
-// only on this rank, so it is first copied to a temporary file, which lives as long as this object.
+// A load's files in a form that every AMP can open and share out. A pipe, a compressed file and one
+// in another encoding can be read only from the start, so they are first copied to a temporary file
+// of plain UTF-8, which lives as long as this object.
 class InputFiles {
  public:
-  explicit InputFiles(std::span<const std::string> names);
+  InputFiles(std::span<const std::string> names, const std::string& encoding);
 
   const std::vector<plans::InputFile>& files() const { return files_; }
 
@@ -24,7 +25,7 @@ class InputFiles {
     std::vector<std::string> paths;
   };
 
-  std::string copy_stream(const std::string& name);
+  std::string copy_stream(const std::string& name, const std::string& encoding);
 
   Copies copies_;
   std::vector<plans::InputFile> files_;

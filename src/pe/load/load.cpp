@@ -5,6 +5,7 @@
 #include "pe/load/file_query.hpp"
 #include "pe/load/input_files.hpp"
 #include "pe/load/record_mapping.hpp"
+#include "pe/load/tolerant_load.hpp"
 #include "pe/parser/cursor.hpp"
 #include "pe/session/session.hpp"
 
@@ -25,17 +26,25 @@ void check_delimiter(char delimiter) {
   }
 }
 
-void load(StatementContext& context, const LoadRequest& request) {
-  if (request.layout.delimiter) check_delimiter(*request.layout.delimiter);
-  const TablePointer table = find_target(context, request.table);
-  const InputFiles inputs(request.files);
-  plans::FileScan scan{.files = inputs.files(), .layout = request.layout};
-  if (request.fastload) return fastload(context, table, std::move(scan), request.fastload_options);
-
+ChangeCounts load_all_records(StatementContext& context, const TablePointer& table,
+                              plans::FileScan scan) {
   scan.fields = map_record(*table, {}, context).fields;
   logical::ColumnMaker ids;
   logical::Query rows = query_files(context, std::move(scan), ids);
-  const ChangeCounts counts = store_rows(context, table, std::move(rows), ids);
+  return store_rows(context, table, std::move(rows), ids);
+}
+
+void load(StatementContext& context, const LoadRequest& request) {
+  if (request.layout.delimiter) check_delimiter(*request.layout.delimiter);
+  const TablePointer table = find_target(context, request.table);
+  const InputFiles inputs(request.files, request.encoding);
+  plans::FileScan scan{.files = inputs.files(), .layout = request.layout};
+  if (request.fastload) return fastload(context, table, std::move(scan), request.fastload_options);
+
+  const ChangeCounts counts =
+      request.tolerance.most_errors == 0
+          ? load_all_records(context, table, std::move(scan))
+          : load_good_records(context, table, std::move(scan), request.tolerance);
   context.result.message = "Load completed. " + describe_added_rows(counts);
 }
 

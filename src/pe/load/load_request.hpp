@@ -1,9 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "core/statement_result.hpp"
 #include "plans/file_scan.hpp"
 
 namespace ampsim::pe {
@@ -39,11 +41,20 @@ struct FastLoadOptions {
   bool operator==(const FastLoadOptions&) const = default;
 };
 
+// Lets a plain load leave out bad records.
+struct Tolerance {
+  uint64_t most_errors = 0;
+  // Gets them, with their places and reasons, before the load commits. Gives where it put them.
+  std::function<std::string(const ResultSet&)> keep_rejects;
+};
+
 // Tables are named as in SQL: sales, or shop."Order Lines".
 struct LoadRequest {
   std::string table;
   std::vector<std::string> files;
   plans::TextLayout layout;
+  std::string encoding;  // As iconv names it; empty for UTF-8.
+  Tolerance tolerance;
   bool fastload = false;
   FastLoadOptions fastload_options;
 };
