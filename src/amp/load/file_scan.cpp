@@ -3,6 +3,7 @@
 #include <array>
 
 #include "amp/load/share_scan.hpp"
+#include "core/cancellation.hpp"
 
 namespace ampsim::amp {
 namespace {
@@ -34,6 +35,7 @@ class QuoteSurvey final : public Operator {
     const formats::Dialect& dialect = start.dialect;
     const formats::Share share = share_of(file, start, amp_, amp_count_);
     for (uint64_t offset = share.begin; offset < share.end;) {
+      check_cancelled();
       const std::string_view lines =
           file.read_lines(offset, std::min<uint64_t>(formats::kChunkBytes, share.end - offset));
       const bool settled = inside[0] == inside[1];

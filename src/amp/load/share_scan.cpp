@@ -1,6 +1,7 @@
 #include "amp/load/share_scan.hpp"
 
 #include "amp/load/top_lines.hpp"
+#include "core/cancellation.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
 #include "formats/delimited/diagnosis.hpp"
@@ -58,6 +59,7 @@ ShareScan::ShareScan(const plans::FileScan& scan, size_t file, uint32_t amp, uin
 
 std::optional<Batch> ShareScan::next() {
   while (reader_.advance()) {
+    check_cancelled();
     split_records();
     if (!records_.empty()) return convert_records();
   }

@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "core/cancellation.hpp"
 #include "core/error.hpp"
 #include "pe/load/decoded_stream.hpp"
 
@@ -65,6 +66,7 @@ std::string InputFiles::copy_stream(const std::string& name, const std::string& 
   copies_.paths.push_back(path);
 
   for (std::string_view block = source.read(); !block.empty(); block = source.read()) {
+    check_cancelled();
     if (std::fwrite(block.data(), block.size(), 1, copy.get()) != 1) fail_uncopied(name, path);
   }
   if (std::fflush(copy.get()) != 0) fail_uncopied(name, path);
