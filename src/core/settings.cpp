@@ -48,6 +48,7 @@ const std::array kKeys{
     Key{"optimizer.product_join", &Settings::product_join},
     Key{"optimizer.dynamic_partition_elimination", &Settings::dynamic_partition_elimination},
     Key{"optimizer.partition_contexts", &Settings::partition_contexts},
+    Key{"optimizer.slice_rows", &Settings::slice_rows},
     Key{"optimizer.keep_hot_keys_local", &Settings::keep_hot_keys_local},
     Key{"optimizer.join_filters", &Settings::join_filters},
     Key{"optimizer.run_time_values", &Settings::run_time_values},

@@ -33,6 +33,7 @@ struct Settings {
   bool dynamic_partition_elimination = true;
   uint64_t hash_join_memory = 256 << 10;
   uint32_t partition_contexts = 8;
+  uint32_t slice_rows = 32768;
 
   // The cures that the modern profile turns on.
   bool keep_hot_keys_local = false;

@@ -80,6 +80,9 @@ struct Aggregate {
   std::vector<expr::Expression> keys;
   std::vector<AggregateCall> aggregates;
   bool combines_partial_results = false;  // The second of two phases. Only EXPLAIN reads it.
+  // For the first of two phases: the rows that an AMP expects. If few of them share a key, it may
+  // pass each on as a group of its own. 0 forbids that.
+  uint64_t first_phase_rows = 0;
 
   bool operator==(const Aggregate&) const = default;
 };
@@ -109,8 +112,19 @@ struct Window {
   bool operator==(const Window&) const = default;
 };
 
+// A slice is an equal part of an AMP's range of row hashes. If a stage's inputs come in order of
+// slice, it can treat each as an AMP of its own, whose work fits the processor's cache.
+struct Slicing {
+  uint32_t slices = 1;                       // For each AMP; a power of two.
+  std::vector<expr::Expression> keys;        // Their row hash placed the input.
+  std::vector<expr::Expression> build_keys;  // The same for a join's build side.
+
+  bool operator==(const Slicing&) const = default;
+};
+
 struct Stage {
   std::variant<Filter, Project, Join, Aggregate, Sort, SortByHash, Window> operation;
+  std::optional<Slicing> slicing;
 
   bool operator==(const Stage&) const = default;
 };

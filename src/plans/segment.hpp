@@ -15,6 +15,15 @@ struct StoredFile {
   bool operator==(const StoredFile&) const = default;
 };
 
+// Both ends included.
+struct HashRange {
+  uint32_t lowest = 0;
+  uint32_t highest = UINT32_MAX;
+
+  bool holds(uint32_t hash) const { return lowest <= hash && hash <= highest; }
+  bool operator==(const HashRange&) const = default;
+};
+
 // A sorted run of one AMP's rows of one table. The catalog names the live ones and each step
 // carries those it reads, so an AMP keeps no state that a rollback would have to undo.
 // Lists of segments are ordered by AMP.
@@ -28,6 +37,7 @@ struct Segment {
   // Stretches of equal row hashes in the file, deleted rows included. 0 for NoPI.
   uint64_t distinct_hashes = 0;
   StoredFile replacements;  // Newer versions of some of the file's columns.
+  HashRange hashes;         // No row of the file has a row hash outside it.
 
   std::array<StoredFile, 3> files() const { return {file, deletions, replacements}; }
   bool operator==(const Segment&) const = default;

@@ -86,6 +86,7 @@ struct TableScan {
   ScanOrder order = ScanOrder::Any;
   // For RowHash: the partitions that have rows are taken this many at a time. 0 takes them all.
   uint32_t window_partitions = 0;
+  uint32_t slices = 1;  // For Any: the rows still come in order of this many hash slices.
   std::optional<SpoolLookup> lookup;
   std::vector<ColumnBounds> bounds;
   // For EXPLAIN: the index whose subtable is read, or with a lookup the one that named the rows.

@@ -19,6 +19,8 @@ struct SpoolSink {
   std::vector<expr::Expression> keys;
   // In a redistribution, rows that meet this stay on their AMP: hot keys and NULLs.
   std::optional<expr::Expression> stays_if;
+  // Otherwise each AMP's rows can come in order of this many slices, and by source within those.
+  uint32_t slices = 1;
 
   bool operator==(const SpoolSink&) const = default;
 };

@@ -9,11 +9,12 @@ namespace {
 
 using bynet::Progress;
 
-// A small round stays in the processor's cache, but many AMPs would each get only crumbs of it.
-size_t round_bytes(uint32_t amp_count) {
-  constexpr size_t kBytesForEachAmp = 2048;
+// A small round stays in the processor's cache, but many addresses would each get only crumbs of
+// it.
+bool is_round_full(size_t rows, size_t bytes, uint32_t address_count) {
+  constexpr size_t kRowsForEachAddress = 512;
   constexpr size_t kMebibyte = 1 << 20;
-  return std::clamp(amp_count * kBytesForEachAmp, 2 * kMebibyte, 8 * kMebibyte);
+  return bytes >= (rows >= address_count * kRowsForEachAddress ? 2 : 8) * kMebibyte;
 }
 
 // Shares work that a rank does for all its AMPs at once among them, in proportion to the growth of
@@ -58,8 +59,9 @@ void Exchange::Outbox::post(int rank, const Parcel& parcel) {
   sizes_[rank] = frames_.size() - start;
 }
 
-Exchange::Exchange(const ExchangeSetting& setting)
+Exchange::Exchange(const ExchangeSetting& setting, uint32_t slices)
     : setting_(setting),
+      address_count_(setting.group.placement().amp_count * slices),
       types_(plans::output_types(setting.step.pipeline)),
       received_(setting.bynet.rank_count()) {}
 
@@ -105,7 +107,6 @@ Progress Exchange::produce(Outbox& outbox) {
 }
 
 size_t Exchange::fill_round() {
-  const size_t enough = round_bytes(placement().amp_count);
   size_t bytes = 0;
   for (; sender_ < amps().size(); ++sender_) {
     Amp& sender = amps()[sender_];
@@ -119,7 +120,7 @@ size_t Exchange::fill_round() {
       sender.meters().wire_bytes += batch_bytes;
       // A row's address takes room too, which also bounds a round of rows without columns.
       bytes += batch_bytes + batch->rows() * sizeof(uint16_t);
-      if (bytes >= enough) return bytes;
+      if (is_round_full(outgoing_.rows(), bytes, address_count_)) return bytes;
     }
     pipeline_.reset();
   }

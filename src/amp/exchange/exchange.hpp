@@ -17,7 +17,7 @@ struct ExchangeSetting {
 // failed keeps joining rounds until all know of it. A subclass says where the rows go.
 class Exchange {
  public:
-  explicit Exchange(const ExchangeSetting& setting);
+  explicit Exchange(const ExchangeSetting& setting, uint32_t slices = 1);
   virtual ~Exchange() = default;
 
   // Throws this rank's failure. Returns false after another rank's.
@@ -62,6 +62,8 @@ class Exchange {
 
   std::span<Amp> amps() const { return setting_.group.amps(); }
   const AmpPlacement& placement() const { return setting_.group.placement(); }
+  // The pieces into which a round may be cut.
+  uint32_t address_count() const { return address_count_; }
   bynet::Bynet& bynet() const { return setting_.bynet; }
   const std::vector<Type>& types() const { return types_; }
 
@@ -71,6 +73,7 @@ class Exchange {
   void unpack(const bynet::Round& round, std::optional<Parcel> own);
 
   ExchangeSetting setting_;
+  uint32_t address_count_;
   std::vector<Type> types_;
   size_t sender_ = 0;  // The slot of the AMP whose turn it is.
   OperatorPointer pipeline_;

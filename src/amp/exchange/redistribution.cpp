@@ -9,7 +9,7 @@
 namespace ampsim::amp {
 namespace {
 
-// The AMP that a row is bound for.
+// The AMP that a row is bound for, or the slice of one: slices are dealt out as more AMPs would be.
 using Address = uint16_t;
 static_assert(kMaxAmps <= UINT16_MAX);
 
@@ -68,12 +68,12 @@ AddressOrder order_by_counting(const Buffer<Address>& addresses, uint32_t amp_co
 class Redistribution : public Exchange {
  public:
   Redistribution(const ExchangeSetting& setting, const plans::SpoolSink& sink)
-      : Exchange(setting), sink_(sink) {}
+      : Exchange(setting, sink.slices), sink_(sink) {}
 
   void fill_spools() {
     const std::shared_ptr<const Parcels> parcels = take_received_in_order();
     for (uint32_t slot = 0; slot < amps().size(); ++slot) {
-      amps()[slot].keep_in_spool(sink_.spool, {parcels, slot});
+      amps()[slot].keep_in_spool(sink_.spool, {parcels, slot * sink_.slices, sink_.slices});
     }
   }
 
@@ -88,7 +88,7 @@ class Redistribution : public Exchange {
     } else if (sink_.movement == plans::Movement::ToRowOwner) {
       address_by_row_id(key.front().elements<int64_t>().data(), addresses, count);
     } else {
-      address_by_hash(row_hashes(key).data(), placement().amp_count, addresses, count);
+      address_by_hash(row_hashes(key).data(), address_count(), addresses, count);
     }
     if (stays_) {
       for (const uint32_t row : stays_->matching_rows(batch)) addresses[row] = sender.number();
@@ -112,13 +112,12 @@ class Redistribution : public Exchange {
   }
 
   void pack(Batch rows, Outbox& outbox) override {
-    const uint32_t amp_count = placement().amp_count;
-    const AddressOrder order = amp_count <= kFewAmps
-                                   ? order_by_passes(addresses_.finish(), amp_count)
-                                   : order_by_counting(addresses_.finish(), amp_count);
+    const AddressOrder order = address_count() <= kFewAmps
+                                   ? order_by_passes(addresses_.finish(), address_count())
+                                   : order_by_counting(addresses_.finish(), address_count());
     for (int rank = 0; rank < placement().rank_count; ++rank) {
-      const uint32_t* starts = &order.starts[placement().first_amp(rank)];
-      Buffer<uint32_t> offsets(placement().amps_on(rank) + 1);
+      const uint32_t* starts = &order.starts[size_t{placement().first_amp(rank)} * sink_.slices];
+      Buffer<uint32_t> offsets(placement().amps_on(rank) * sink_.slices + 1);
       for (size_t slot = 0; slot < offsets.size(); ++slot) offsets[slot] = starts[slot] - starts[0];
       const uint32_t count = offsets[offsets.size() - 1];
       if (count == 0) continue;
@@ -134,8 +133,8 @@ class Redistribution : public Exchange {
         sizes_vary ? counted_row_bytes(parcel.rows, types()) : Buffer<uint32_t>();
     const uint64_t fixed_size = fixed_row_bytes(types());
     for (size_t slot = 0; slot < amps().size(); ++slot) {
-      const uint32_t first = parcel.offsets[slot];
-      const uint32_t end = parcel.offsets[slot + 1];
+      const uint32_t first = parcel.offsets[slot * sink_.slices];
+      const uint32_t end = parcel.offsets[(slot + 1) * sink_.slices];
       const uint64_t bytes =
           sizes_vary ? std::accumulate(sizes.begin() + first, sizes.begin() + end, uint64_t{0})
                      : fixed_size * (end - first);

@@ -4,6 +4,13 @@
 
 namespace ampsim::amp {
 
+StageContext StageContext::for_slices(uint32_t slices) {
+  StageContext sliced = *this;
+  sliced.amp_count_ *= slices;
+  sliced.seed_ = hash_integer(static_cast<int64_t>(~next_seed()));
+  return sliced;
+}
+
 uint64_t StageContext::next_seed() {
   return std::exchange(seed_, seed_ + kMaxAmps);
 }

@@ -4,6 +4,7 @@
 #include "amp/operators/chunked_operator.hpp"
 #include "amp/operators/join/join.hpp"
 #include "amp/operators/rows.hpp"
+#include "amp/operators/sliced_stage.hpp"
 #include "amp/operators/spilling/spilling.hpp"
 #include "core/overloaded.hpp"
 
@@ -43,6 +44,41 @@ class ProjectOperator final : public Operator {
   Projection columns_;
 };
 
+bool is_merge(const plans::Join& join) {
+  using enum plans::JoinMethod;
+  return join.method == Merge || join.method == RowkeyMerge || join.method == SlidingWindow;
+}
+
+// Any but a merge join.
+OperatorPointer open_stage(const plans::Stage& stage, std::vector<StageInput> inputs,
+                           StageContext& context) {
+  StageInput& input = inputs.front();
+  return std::visit(
+      Overloaded{
+          [&](const plans::Filter& filter) -> OperatorPointer {
+            return std::make_unique<FilterOperator>(filter, std::move(input.rows), context);
+          },
+          [&](const plans::Project& project) -> OperatorPointer {
+            return std::make_unique<ProjectOperator>(project, std::move(input.rows), context);
+          },
+          [&](const plans::Join& join) {
+            return open_spilling_hash_join(join, std::move(input), std::move(inputs[1]), context);
+          },
+          [&](const plans::Aggregate& aggregate) {
+            return open_aggregate(aggregate, std::move(input.rows), context);
+          },
+          [&](const plans::Sort& sort) {
+            return open_spilling_sort(sort, std::move(input), context);
+          },
+          [&](const plans::SortByHash& sort) {
+            return open_spilling_sort_by_hash(sort, std::move(input), context);
+          },
+          [&](const plans::Window& window) {
+            return open_spilling_window(window, std::move(input), context);
+          }},
+      stage.operation);
+}
+
 class PipelineOpener {
  public:
   PipelineOpener(SourceOpener open_source, StageContext context)
@@ -60,35 +96,17 @@ class PipelineOpener {
 
  private:
   OperatorPointer open(const plans::Stage& stage, StageInput& input) {
-    return std::visit(
-        Overloaded{
-            [&](const plans::Filter& filter) -> OperatorPointer {
-              return std::make_unique<FilterOperator>(filter, std::move(input.rows), context_);
-            },
-            [&](const plans::Project& project) -> OperatorPointer {
-              return std::make_unique<ProjectOperator>(project, std::move(input.rows), context_);
-            },
-            [&](const plans::Join& join) { return open_join(join, std::move(input)); },
-            [&](const plans::Aggregate& aggregate) {
-              return open_aggregate(aggregate, std::move(input.rows), context_);
-            },
-            [&](const plans::Sort& sort) {
-              return open_spilling_sort(sort, std::move(input), context_);
-            },
-            [&](const plans::SortByHash& sort) {
-              return open_spilling_sort_by_hash(sort, std::move(input), context_);
-            },
-            [&](const plans::Window& window) {
-              return open_spilling_window(window, std::move(input), context_);
-            }},
-        stage.operation);
+    const auto* join = std::get_if<plans::Join>(&stage.operation);
+    if (join != nullptr && is_merge(*join)) return open_merge(*join, std::move(input));
+    std::vector<StageInput> inputs;
+    inputs.push_back(std::move(input));
+    if (join != nullptr) inputs.push_back(open(join->build));
+    if (!stage.slicing) return open_stage(stage, std::move(inputs), context_);
+    return open_sliced(*stage.slicing, std::move(inputs),
+                       std::bind_front(open_stage, std::cref(stage)), context_);
   }
 
-  OperatorPointer open_join(const plans::Join& join, StageInput probe) {
-    using enum plans::JoinMethod;
-    if (join.method != Merge && join.method != RowkeyMerge && join.method != SlidingWindow) {
-      return open_spilling_hash_join(join, std::move(probe), open(join.build), context_);
-    }
+  OperatorPointer open_merge(const plans::Join& join, StageInput probe) {
     // Every reading starts from the same seeds, and so gives the same rows.
     const auto reopen = [opener = *this, &join] {
       return PipelineOpener(opener).open(join.build).rows;

@@ -39,6 +39,8 @@ template <class... Arguments>
   fail(ErrorCode::Storage, "Cannot spill to {}: {}.", folder, std::strerror(cause));
 }
 
+}  // namespace
+
 // Its space is taken by system calls, so that a full disk is an error and never a signal.
 class NamelessFile {
  public:
@@ -78,8 +80,6 @@ class NamelessFile {
   std::string folder_;
   int descriptor_;
 };
-
-}  // namespace
 
 // Written at its end, and read through a mapping.
 class SpillSpace::File {

@@ -8,7 +8,7 @@ namespace ampsim::amp {
 // never grows with the number of pairs of AMPs.
 struct Parcel {
   Batch rows;
-  // The AMP in slot i has rows offsets[i] up to offsets[i + 1]. Without offsets each has them all.
+  // Slot i has rows offsets[i] up to offsets[i + 1]. Without offsets each AMP has them all.
   Buffer<uint32_t> offsets;
   std::shared_ptr<const void> room;  // Counts its overhead against the rank's memory.
 };
@@ -18,7 +18,10 @@ using Parcels = std::vector<Parcel>;
 // One AMP's rows among those that one step delivered.
 struct Share {
   std::shared_ptr<const Parcels> parcels;
-  uint32_t slot = 0;  // The AMP's place among those of its rank.
+  // An AMP has one slot, or one for each hash slice. A slot is read from all parcels before the
+  // next.
+  uint32_t first_slot = 0;
+  uint32_t slots = 1;
 };
 
 // One AMP's part of an intermediate result.

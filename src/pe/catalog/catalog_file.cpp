@@ -35,6 +35,8 @@ constexpr std::string_view kSecondVersion = R"(
   ALTER TABLE segments ADD replacements_bytes INTEGER DEFAULT 0;
   ALTER TABLE segments ADD replacements_offset INTEGER DEFAULT 0;
   ALTER TABLE segments ADD replacements_checksum INTEGER DEFAULT 0;
+  ALTER TABLE segments ADD lowest_hash INTEGER DEFAULT 0;
+  ALTER TABLE segments ADD highest_hash INTEGER DEFAULT 4294967295;
   PRAGMA user_version = 2;
 )";
 
@@ -78,6 +80,12 @@ FileLock lock_for(const std::string& folder) {
   return is_read_only ? FileLock::Shared : FileLock::Exclusive;
 }
 
+plans::HashRange read_hash_range(SqliteRow row, int first_column) {
+  if (first_column >= row.width()) return {};
+  return {static_cast<uint32_t>(row.integer(first_column)),
+          static_cast<uint32_t>(row.integer(first_column + 1))};
+}
+
 plans::StoredFile read_file(SqliteRow row, int first_column) {
   if (first_column >= row.width()) return {};
   return {row.integer(first_column), row.integer(first_column + 1), row.integer(first_column + 2),
@@ -98,7 +106,8 @@ CatalogFile::CatalogFile(const std::string& folder)
     sqlite_.fail_damaged("it has lost its checksums");
   }
   lock_.introduce_holder();
-  // A job may have been killed between its commit and the sync, and the sweep relies on that commit.
+  // A job may have been killed between its commit and the sync, and the sweep relies on that
+  // commit.
   if (const std::string journal = path_in(folder, kJournalFileName); stamp_of(journal)) {
     OpenFile::for_reading(journal).sync();
   }
@@ -145,7 +154,8 @@ Catalog CatalogFile::read_catalog() {
                     .rows = row.integer(5),
                     .counted_bytes = row.integer(6),
                     .distinct_hashes = row.integer(15),
- .replacements = read_file(row, 16)});
+                    .replacements = read_file(row, 16),
+                    .hashes = read_hash_range(row, 20)});
   });
   for (auto& [name, table] : tables) {
     if (table.name.empty()) {
@@ -158,8 +168,8 @@ Catalog CatalogFile::read_catalog() {
 
 void CatalogFile::create(const DatabaseProperties& properties) {
   sqlite_.in_transaction([&] {
-    sqlite_.run_script(
-        fmt::format("PRAGMA application_id = {}; {}{}", kCatalogApplicationId, kSchema, kSecondVersion));
+    sqlite_.run_script(fmt::format("PRAGMA application_id = {}; {}{}", kCatalogApplicationId,
+                                   kSchema, kSecondVersion));
     sqlite_.run("INSERT INTO properties VALUES (?, ?, ?, 0, 0, 0)",
                 {properties.identity, properties.amp_count, properties.next_write_id});
   });
@@ -274,11 +284,31 @@ void CatalogFile::write_segments(const Name& name, uint32_t index_number,
       if (position < old_segments.size() && old_segments[position] == segment) continue;
       const auto [file, deletions, replacements] = segment.files();
       sqlite_.run(
-          "REPLACE INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-          {name.database, name.object, index_number, amp, position, segment.rows,
-           segment.counted_bytes, file.id, file.bytes, file.directory_offset,
-           file.directory_checksum, deletions.id, deletions.bytes, deletions.directory_offset,
-           deletions.directory_checksum, segment.distinct_hashes, replacements.id, replacements.bytes, replacements.directory_offset, replacements.directory_checksum});
+          "REPLACE INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+          "?, ?, "
+          "?)",
+          {name.database,
+           name.object,
+           index_number,
+           amp,
+           position,
+           segment.rows,
+           segment.counted_bytes,
+           file.id,
+           file.bytes,
+           file.directory_offset,
+           file.directory_checksum,
+           deletions.id,
+           deletions.bytes,
+           deletions.directory_offset,
+           deletions.directory_checksum,
+           segment.distinct_hashes,
+           replacements.id,
+           replacements.bytes,
+           replacements.directory_offset,
+           replacements.directory_checksum,
+           segment.hashes.lowest,
+           segment.hashes.highest});
     }
   }
 }

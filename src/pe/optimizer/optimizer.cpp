@@ -65,12 +65,18 @@ Stream plan_insertions(logical::Change& change, Planner& planner) {
     key.push_back(expr::replace_columns(
         value, [&](const Expression& each) { return column_at(each.column); }));
   }
-  if (key.empty() || stream.placement.is_hashed_on(key)) return stream;
-  if (const auto amp = home_of_single_row(stream, key, planner.estimator().amp_count())) {
-    stream.placement = Placement::on_amp(*amp);
-    return stream;
+  if (key.empty()) return stream;
+  if (!stream.placement.is_hashed_on(key)) {
+    if (const auto amp = home_of_single_row(stream, key, planner.estimator().amp_count())) {
+      stream.placement = Placement::on_amp(*amp);
+      return stream;
+    }
+    stream = planner.steps().redistribute(std::move(stream), key);
   }
-  return planner.steps().redistribute(std::move(stream), key);
+  // Each segment then gets a range of row hashes to itself. A few slices for each are enough.
+  constexpr double kCoarseness = 4;
+  planner.slicer().arrange(std::array{&stream}, stream.busiest_rows() / kCoarseness);
+  return stream;
 }
 
 void plan_output(logical::Change change, Planner& planner) {

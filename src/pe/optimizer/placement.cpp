@@ -26,10 +26,18 @@ Placement Placement::hashed_on(std::span<const Expression* const> keys, double b
 }
 
 bool Placement::keeps_together(std::span<const Expression> values) const {
-  if (only_amp) return true;
-  return !keys.empty() && std::ranges::all_of(keys, [&](const HashKey& key) {
-    return std::ranges::any_of(values, [&](const auto& value) { return key.holds(value, true); });
-  });
+  return only_amp || !placing_values(values).empty();
+}
+
+std::vector<Expression> Placement::placing_values(std::span<const Expression> values) const {
+  std::vector<Expression> placing;
+  for (const HashKey& key : keys) {
+    const auto found =
+        std::ranges::find_if(values, [&](const auto& value) { return key.holds(value, true); });
+    if (found == values.end()) return {};
+    placing.push_back(*found);
+  }
+  return placing;
 }
 
 bool Placement::is_hashed_on(std::span<const Expression> values) const {

@@ -31,6 +31,8 @@ struct Placement {
 
   // Are rows that agree in `values` sure to be on one AMP?
   bool keeps_together(std::span<const Expression> values) const;
+  // Those of `values` whose row hash placed the rows; none if some key is not among them.
+  std::vector<Expression> placing_values(std::span<const Expression> values) const;
   // Is each row on the AMP that the row hash of exactly `values` picks?
   bool is_hashed_on(std::span<const Expression> values) const;
 

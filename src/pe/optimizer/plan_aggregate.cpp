@@ -16,9 +16,12 @@ std::vector<Expression> values_of(const std::vector<logical::Definition>& keys) 
   return values;
 }
 
-void add_stage(Stream& stream, const logical::Aggregate& aggregate, bool is_second_phase) {
-  plans::Aggregate stage{.keys = stream.locate(values_of(aggregate.keys)),
-                         .combines_partial_results = is_second_phase};
+void add_stage(Stream& stream, const logical::Aggregate& aggregate, bool is_second_phase,
+               double group_count, Slicer& slicer) {
+  const std::vector<Expression> keys = values_of(aggregate.keys);
+  std::optional<plans::Slicing> slicing = slicer.arrange(
+      stream, stream.placement.placing_values(keys), group_count * stream.placement.busiest_share);
+  plans::Aggregate stage{.keys = stream.locate(keys), .combines_partial_results = is_second_phase};
   std::vector<logical::Column> columns;
   for (const auto& [column, value] : aggregate.keys) {
     columns.push_back(column);
@@ -28,7 +31,7 @@ void add_stage(Stream& stream, const logical::Aggregate& aggregate, bool is_seco
     stage.aggregates.push_back({call.function, stream.locate(call.argument)});
     columns.push_back(column);
   }
-  stream.pipeline.stages.push_back({std::move(stage)});
+  stream.pipeline.stages.push_back({std::move(stage), std::move(slicing)});
   stream.columns = std::move(columns);
 }
 
@@ -82,7 +85,7 @@ Stream plan_aggregate(const logical::Node& input, logical::Aggregate aggregate,
   }
 
   const bool is_local = stream.placement.keeps_together(keys);
-  add_stage(stream, aggregate, false);
+  add_stage(stream, aggregate, false, groups.rows, planner.slicer());
   if (!is_local) {
     const double partial_rows = groups.rows * estimator.amp_count();
     stream.size = {keys.empty() ? partial_rows : std::min(stream.size.rows, partial_rows),
@@ -90,7 +93,7 @@ Stream plan_aggregate(const logical::Node& input, logical::Aggregate aggregate,
     const std::vector<logical::Column> columns = stream.columns;
     const logical::Aggregate combining = second_phase(std::move(aggregate));
     stream = planner.steps().redistribute(std::move(stream), values_of(combining.keys));
-    add_stage(stream, combining, true);
+    add_stage(stream, combining, true, groups.rows, planner.slicer());
     restore_types(stream, columns);
   }
   stream.size = groups;

@@ -34,6 +34,14 @@ std::optional<uint32_t> lookup_hash(const std::vector<Expression>& key,
   return values.empty() ? std::nullopt : std::optional(constant_row_hash(values));
 }
 
+// One is kept in any case, since finding nothing in it costs a block too.
+void keep_segments_with(uint32_t hash, std::vector<plans::Segment>& segments) {
+  if (segments.empty()) return;
+  const plans::Segment first = segments.front();
+  std::erase_if(segments, [&](const plans::Segment& each) { return !each.hashes.holds(hash); });
+  if (segments.empty()) segments.push_back(first);
+}
+
 bool tests_text(const Expression& expression) {
   return expression.type.representation() == Representation::Text ||
          std::ranges::any_of(expression.arguments, tests_text);
@@ -99,6 +107,7 @@ Stream plan_scan(const logical::TableScan& scan, Conditions conditions, const Co
                          ? Placement{.busiest_share = estimator.even_share()}
                          : Placement::hashed_on(pointers, estimator.busiest_share(pointers, true));
   source.row_hash = lookup_hash(key, conditions);
+  stream.is_stored_by_hash = !key.empty() && scan.partition_levels.empty();
   source.partitions = partitions_to_read(scan, conditions);
   if (settings.block_skipping) source.bounds = column_bounds(scan, conditions);
   conditions = in_testing_order(std::move(conditions), estimator);
@@ -108,6 +117,11 @@ Stream plan_scan(const logical::TableScan& scan, Conditions conditions, const Co
     stream.placement.only_amp = amp;
     stream.placement.busiest_share = 1;
     std::erase_if(source.segments, [&](const plans::Segment& each) { return each.amp != amp; });
+    // Row ids count segments, and a lookup is charged for every partition.
+    if (stream.is_stored_by_hash &&
+        std::ranges::find(source.columns, plans::kRowIdColumn) == source.columns.end()) {
+      keep_segments_with(*source.row_hash, source.segments);
+    }
     source.unique_index = table.unique_primary_index;
     if (source.unique_index) stream.size = {};
     for (const logical::Column& column : stream.columns) {

@@ -43,7 +43,8 @@ Planner::Planner(const logical::Request& request, const Settings& settings, uint
       columns_(request.columns),
       shared_columns_(find_shared_columns(request)),
       estimator_(amp_count, settings.extrapolate_statistics),
-      steps_(estimator_, first_spool) {}
+      steps_(estimator_, first_spool),
+      slicer_(steps_, settings, amp_count) {}
 
 logical::Column Planner::make_column(const Expression& value) {
   logical::Column column = columns_.make(value.type, expr::to_sql(value));
@@ -183,14 +184,19 @@ Stream Planner::plan_window(const Node& node, const logical::Window& window, Col
 
   Stream stream = plan(node.inputs[0], needed);
   stream.keep_only(needed);
-  stream = steps_.bring_together(std::move(stream), window.partition);
+  std::vector<Expression> placing = stream.placement.placing_values(window.partition);
+  if (!stream.placement.keeps_together(window.partition)) {
+    placing = window.partition;
+    stream = steps_.redistribute(std::move(stream), placing);
+  }
+  auto slicing = slicer_.arrange(stream, placing, stream.busiest_rows());
   plans::Window stage{stream.locate(window.partition), stream.locate(window.order)};
   for (auto& [column, call] : calls) {
     call.aggregate.argument = stream.locate(std::move(call.aggregate.argument));
     stage.calls.push_back(std::move(call));
   }
   for (const auto& each : calls) stream.columns.push_back(each.column);
-  stream.pipeline.stages.push_back({std::move(stage)});
+  stream.pipeline.stages.push_back({std::move(stage), std::move(slicing)});
   return stream;
 }
 
@@ -235,7 +241,7 @@ Stream Planner::plan_union(const Node& node, const logical::UnionAll& all,
     Stream stream = plan_branch(node, branch, needed);
     columns = stream.columns;
     size = {size.rows + stream.size.rows, std::min(size.confidence, stream.size.confidence)};
-    busiest_rows += stream.size.rows * stream.placement.busiest_share;
+    busiest_rows += stream.busiest_rows();
     steps_.add(std::move(stream), plans::SpoolSink{spool});
   }
   for (const logical::Column& column : columns)

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "pe/optimizer/shared_columns.hpp"
-#include "pe/optimizer/steps/step_list.hpp"
+#include "pe/optimizer/steps/slicer.hpp"
 
 namespace ampsim {
 class Batch;
@@ -37,6 +37,7 @@ class Planner {
   const Settings& settings() const { return settings_; }
   Estimator& estimator() { return estimator_; }
   StepList& steps() { return steps_; }
+  Slicer& slicer() { return slicer_; }
   // For the key of an aggregate yet to be planned, a stream of the values that can matter.
   std::map<ColumnId, Stream>& group_filters() { return group_filters_; }
   logical::Column make_column(const Expression& value);
@@ -62,6 +63,7 @@ class Planner {
   SharedColumns shared_columns_;
   Estimator estimator_;
   StepList steps_;
+  Slicer slicer_;
   // The estimator points into these trees.
   std::vector<std::unique_ptr<logical::Node>> trees_;
   std::map<std::shared_ptr<const logical::Query>, Stream> shared_;

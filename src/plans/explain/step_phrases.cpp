@@ -118,6 +118,8 @@ class StepDescriber {
       phrases_.push_back(std::move(phrase));
     for (const Stage& stage : pipeline.stages) {
       std::visit([&](const auto& operation) { describe_stage(operation, rows); }, stage.operation);
+      if (stage.slicing && phrases_.back().ends_with('.'))
+        say("Each AMP does this in {} hash slices.", stage.slicing->slices);
     }
     return rows;
   }

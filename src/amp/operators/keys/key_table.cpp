@@ -18,7 +18,7 @@ bool suits_array(uint64_t domain, size_t keys, size_t rows, size_t entries_per_k
 
 // With few AMPs each has many rows to probe with, which repay even a sparse bitmap.
 bool suits_bitmap(uint64_t domain, size_t rows, uint32_t amp_count) {
-  return domain <= (1 << 21) / amp_count ||
+  return domain <= (1 << 23) / amp_count ||
          (domain <= 512 * (rows + 64) && domain <= 64 * rows + (1 << 24));
 }
 

@@ -85,9 +85,10 @@ class Coverage {
   static Selection find(const SegmentReader& segment, RowSpan ahead,
                         std::span<const uint32_t> hashes) {
     GrowingBuffer<uint32_t> found;
-    for (const uint32_t hash : hashes) {
-      if (ahead.size() == 0) break;
-      segment.find_live_rows(hash, ahead, found);
+    const plans::HashRange range = segment.hash_range();
+    for (auto hash = std::lower_bound(hashes.begin(), hashes.end(), range.lowest);
+         hash != hashes.end() && *hash <= range.highest && ahead.size() > 0; ++hash) {
+      segment.find_live_rows(*hash, ahead, found);
     }
     return found.finish();
   }

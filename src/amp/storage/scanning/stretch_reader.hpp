@@ -12,6 +12,8 @@ class StretchReader {
   StretchReader(const plans::TableScan& scan, std::span<const SegmentReader> segments, uint32_t amp)
       : scan_(scan), segments_(segments), amp_(amp) {}
 
+  std::span<const SegmentReader> segments() const { return segments_; }
+
   // Adjacent rows are not copied.
   Batch read(const Stretch& stretch) const;
 

@@ -1,10 +1,8 @@
 #include "amp/storage/scanning/table_scan.hpp"
 
-#include <deque>
-
 #include "amp/operators/chunked_operator.hpp"
 #include "amp/storage/scanning/coverage.hpp"
-#include "amp/storage/scanning/stretch_reader.hpp"
+#include "amp/storage/scanning/windows.hpp"
 
 namespace ampsim::amp {
 namespace {
@@ -12,51 +10,6 @@ namespace {
 // About this many rows are merged at a time, and each stretch may add a few more.
 constexpr size_t kMergeRows = 4 * kBatchRows;
 constexpr size_t kExtraRowsPerStretch = 32;
-
-// Stretches whose rows are to come out as one, in order of row hash. They are ordered by segment.
-using Window = std::vector<Stretch>;
-
-// Joins neighbours, so that small partitions still fill whole batches.
-void add_window(std::deque<Window>& windows, Window window) {
-  if (!windows.empty() && windows.back().size() == 1 && window.size() == 1) {
-    Stretch& last = windows.back().front();
-    const Stretch& next = window.front();
-    if (last.is_adjacent() && last.segment == next.segment && last.span.end == next.span.first) {
-      last.span.end = next.span.end;
-      return;
-    }
-  }
-  windows.push_back(std::move(window));
-}
-
-// `width` is the number of partitions in a window, or 0 for all.
-std::deque<Window> partition_windows(const std::vector<Stretch>& stretches, size_t width) {
-  std::vector<int64_t> numbers;
-  numbers.reserve(stretches.size());
-  for (const Stretch& stretch : stretches) numbers.push_back(stretch.partition);
-  std::sort(numbers.begin(), numbers.end());
-  numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
-  if (width == 0) width = std::max<size_t>(numbers.size(), 1);
-
-  std::vector<Window> separate((numbers.size() + width - 1) / width);
-  for (const Stretch& stretch : stretches) {
-    const auto found = std::lower_bound(numbers.begin(), numbers.end(), stretch.partition);
-    separate[(found - numbers.begin()) / width].push_back(stretch);
-  }
-  std::deque<Window> windows;
-  for (Window& window : separate) add_window(windows, std::move(window));
-  return windows;
-}
-
-std::deque<Window> windows_of(const std::vector<Stretch>& stretches, const plans::TableScan& scan) {
-  if (scan.order != plans::ScanOrder::Any) {
-    return partition_windows(stretches,
-                             scan.order == plans::ScanOrder::RowKey ? 1 : scan.window_partitions);
-  }
-  std::deque<Window> windows;
-  for (const Stretch& stretch : stretches) add_window(windows, {stretch});
-  return windows;
-}
 
 class TableScanOperator final : public ChunkedOperator {
  public:
@@ -85,8 +38,8 @@ class TableScanOperator final : public ChunkedOperator {
     const bool slides = scan_.order == plans::ScanOrder::RowHash && scan_.window_partitions > 0;
     if (!scan_.bounds.empty() && !slides)
       stretches = skip_blocks(stretches, segments_, scan_.bounds);
-    windows_ = windows_of(stretches, scan_);
     reader_.emplace(scan_, segments_, folder_.amp());
+    windows_ = windows_of(stretches, scan_, *reader_, folder_);
   }
 
   // Gives each stretch a quota in proportion to its size. The lowest hash that any quota leaves

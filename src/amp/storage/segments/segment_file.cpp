@@ -30,12 +30,12 @@ void SegmentFile::append_hashes(std::span<const uint32_t> rows, GrowingBuffer<ui
                  [stored](uint32_t row) { return stored[row]; });
 }
 
-RowSpan SegmentFile::rows_of_hash(uint32_t hash, RowSpan rows) {
-  const size_t first = first_row_from(hash, rows);
-  return {first, first_row_from(uint64_t{hash} + 1, {first, rows.end})};
+RowSpan SegmentFile::rows_of_hash(uint32_t hash, RowSpan rows, size_t guess) {
+  const size_t first = first_row_from(hash, rows, guess);
+  return {first, first_row_from(uint64_t{hash} + 1, {first, rows.end}, first)};
 }
 
-size_t SegmentFile::first_row_from(uint64_t hash, RowSpan rows) {
+size_t SegmentFile::first_row_from(uint64_t hash, RowSpan rows, size_t guess) {
   // Narrows the span by looking at one of its rows, and tells whether that row came before.
   const auto probe = [&](size_t row) {
     const bool before = hash_of(row) < hash;
@@ -43,7 +43,11 @@ size_t SegmentFile::first_row_from(uint64_t hash, RowSpan rows) {
     return before;
   };
   size_t stride = 1;
-  while (stride <= rows.size() && probe(rows.first + stride - 1)) stride *= 4;
+  if (guess > rows.first && guess < rows.end && !probe(guess)) {
+    while (stride <= rows.size() && !probe(rows.end - stride)) stride *= 4;
+  } else {
+    while (stride <= rows.size() && probe(rows.first + stride - 1)) stride *= 4;
+  }
   while (rows.size() > 0) probe(rows.first + rows.size() / 2);
   return rows.first;
 }

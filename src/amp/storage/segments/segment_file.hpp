@@ -51,9 +51,9 @@ class SegmentFile {
     return hashes_[row];
   }
   void append_hashes(std::span<const uint32_t> rows, GrowingBuffer<uint32_t>& hashes);
-  // The rows of one hash among `rows`, which must lie in one partition. The search gallops from the
-  // first row, so a walk through ascending hashes is never worse than a merge.
-  RowSpan rows_of_hash(uint32_t hash, RowSpan rows);
+  // The rows of one hash among `rows`, which must lie in one partition. The search gallops away
+  // from the `guess`, so a walk through ascending hashes is never worse than a merge.
+  RowSpan rows_of_hash(uint32_t hash, RowSpan rows, size_t guess);
 
   // The counted bytes of each of these rows.
   Buffer<uint32_t> row_sizes(const Selection& rows);
@@ -62,7 +62,7 @@ class SegmentFile {
   const ArrayEntry& hashes_array() const {
     return hashes_array_ != nullptr ? *hashes_array_ : file_.require(ArrayRole::RowHashes);
   }
-  size_t first_row_from(uint64_t hash, RowSpan rows);
+  size_t first_row_from(uint64_t hash, RowSpan rows, size_t guess);
 
   FileReader file_;
   Buffer<PartitionTotals> partitions_;

@@ -30,7 +30,9 @@ std::span<const plans::Segment> segments_on(uint32_t amp,
 
 SegmentReader::SegmentReader(const AmpFolder& folder, const plans::Segment& segment,
                              const std::string& table)
-    : file_(open_file(folder, segment.file, table)), live_partitions_(file_->partitions()) {
+    : file_(open_file(folder, segment.file, table)),
+      live_partitions_(file_->partitions()),
+      hash_range_(segment.hashes) {
   if (segment.replacements.id != 0) {
     replacements_ = open_file(folder, segment.replacements, table);
     live_partitions_ = replacements_->partitions();
@@ -53,11 +55,21 @@ Selection SegmentReader::live_rows(RowSpan rows) const {
 
 void SegmentReader::find_live_rows(uint32_t hash, RowSpan& ahead,
                                    GrowingBuffer<uint32_t>& found) const {
-  const RowSpan rows = file_->rows_of_hash(hash, ahead);
+  if (!hash_range_.holds(hash)) return;
+  const RowSpan rows = file_->rows_of_hash(hash, ahead, guess_row(hash, ahead));
   ahead.first = rows.end;
   for (size_t row = rows.first; row < rows.end; ++row) {
     if (!is_deleted(row)) found.push_back(row);
   }
+}
+
+// Hashes are evenly spread, so a hash's place in the range gives its row to within a few hundred.
+size_t SegmentReader::guess_row(uint32_t hash, RowSpan ahead) const {
+  constexpr size_t kLeastLeap = 4096;
+  if (live_partitions_.size() != 1) return ahead.first;
+  const double span = hash_range_.highest - hash_range_.lowest + 1.0;
+  const auto row = static_cast<size_t>((hash - hash_range_.lowest) / span * file_->rows());
+  return row >= ahead.first + kLeastLeap ? row : ahead.first;
 }
 
 RowSpan SegmentReader::find_partitions(plans::PartitionRange range) const {

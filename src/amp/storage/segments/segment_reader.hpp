@@ -34,6 +34,7 @@ class SegmentReader {
   SegmentReader(const AmpFolder& folder, const plans::Segment& segment, const std::string& table);
 
   SegmentFile& file() const { return *file_; }
+  plans::HashRange hash_range() const { return hash_range_; }
 
   bool is_replaced(uint32_t column) const;
   ColumnReader& column(uint32_t position) const {
@@ -64,10 +65,13 @@ class SegmentReader {
   RowSpan find_partitions(plans::PartitionRange range) const;
 
  private:
+  size_t guess_row(uint32_t hash, RowSpan ahead) const;
+
   std::shared_ptr<SegmentFile> file_;
   std::shared_ptr<SegmentFile> replacements_;
   Buffer<PartitionTotals> live_partitions_;
   Buffer<uint8_t> deleted_bits_;
+  plans::HashRange hash_range_;
 };
 
 // Those of the folder's AMP.

@@ -96,7 +96,11 @@ class PairComparer {
 class DuplicateCheck {
  public:
   DuplicateCheck(const plans::TableSink& table, const SortedRun& run)
-      : table_(table), run_(run), partitions_(run.partition_totals()), judge_(table, run.rows) {}
+      : table_(table),
+        run_(run),
+        partitions_(run.partition_totals()),
+        hash_range_(run.hash_range()),
+        judge_(table, run.rows) {}
 
   CheckedRows run_pairwise(std::span<const SegmentReader> stored) {
     GroupComparer groups(judge_);
@@ -173,6 +177,8 @@ class DuplicateCheck {
   // Calls action(group, rows) for each group that has live rows in the segment.
   template <class Action>
   void for_each_match(const SegmentReader& segment, Action action) const {
+    const plans::HashRange stored = segment.hash_range();
+    if (stored.highest < hash_range_.lowest || hash_range_.highest < stored.lowest) return;
     GrowingBuffer<uint32_t> live;
     for_each_partition([&](int64_t number, RowSpan new_rows) {
       const RowSpan found = segment.find_partitions({number, number});
@@ -222,6 +228,7 @@ class DuplicateCheck {
   const plans::TableSink& table_;
   const SortedRun& run_;
   Buffer<PartitionTotals> partitions_;
+  plans::HashRange hash_range_;
   DuplicateJudge judge_;
 };
 

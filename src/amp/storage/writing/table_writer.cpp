@@ -122,7 +122,7 @@ void TableWriter::insert_rows(Operator& rows) {
   std::optional<Batch> batch = next_rows(rows);
   if (!batch) return;
   const auto partitioning = table_.partition ? expr::compile(*table_.partition) : nullptr;
-  RunBuilder run(table_);
+  RunBuilder run(table_, folder_.storage().database().amp_count);
   while (batch) {
     const size_t taken =
         run.append(*batch, partitions_of(*batch, partitioning.get(), table_.table));
@@ -209,6 +209,7 @@ plans::Segment TableWriter::write_segment(const SortedRun& run) {
   segment.file = write_file(folder_, next_file_id_++, encode_segment(run, partitions, table_));
   set_totals(segment, partitions);
   segment.distinct_hashes = count_equal_stretches(run.hashes);
+  segment.hashes = run.hash_range();
   return segment;
 }
 

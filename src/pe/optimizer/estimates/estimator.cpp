@@ -141,6 +141,7 @@ Size Estimator::filter(Size input, const Conditions& conditions) {
     const auto found = profiles_.find(column);
     if (found == profiles_.end() || found->second.distinct_is_guess) continue;
     found->second.distinct = std::max(found->second.distinct * share, 1.0);
+    found->second.kept_share *= share;
   }
   for (const Expression& condition : conditions) {
     for (const ColumnId column : expr::columns_of(condition)) {

@@ -28,7 +28,8 @@ struct ColumnProfile {
   bool distinct_is_guess = true;  // Then `distinct` is only an upper bound.
   bool nullable = true;
   double null_share = 0;
-  double top_share = 0;  // Of the most frequent value.
+  double top_share = 0;   // Of the most frequent value.
+  double kept_share = 1;  // By earlier tests of this column, of the rows that its statistics saw.
 
   // Where it comes from, if it is a table's column.
   const logical::TableScan* scan = nullptr;

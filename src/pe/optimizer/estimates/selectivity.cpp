@@ -142,7 +142,11 @@ Selectivity estimate_selectivity(std::span<const Expression> conditions,
     }
   }
   for (const auto& [subject, tests] : with_statistics) {
-    const double share = share_passing(tests, subject.type, *estimator.profile(subject).statistics);
+    // The rows wanted are taken to be among those that earlier tests kept, as they are when those
+    // tests were derived from this one.
+    const ColumnProfile profile = estimator.profile(subject);
+    const double of_all = share_passing(tests, subject.type, *profile.statistics);
+    const double share = of_all < profile.kept_share ? of_all / profile.kept_share : 1;
     if (subject.is_column()) result.share_by_column[subject.column] = share;
     result.share *= share;
     ++factors;

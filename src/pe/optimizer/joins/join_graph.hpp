@@ -21,6 +21,11 @@ inline size_t first_of(RelationSet set) {
   return low != 0 ? std::countr_zero(low) : 64 + std::countr_zero(static_cast<uint64_t>(set >> 64));
 }
 
+inline size_t last_of(RelationSet set) {
+  const auto high = static_cast<uint64_t>(set >> 64);
+  return high != 0 ? 63 + std::bit_width(high) : std::bit_width(static_cast<uint64_t>(set)) - 1;
+}
+
 inline bool is_subset(RelationSet part, RelationSet whole) {
   return (part & ~whole) == 0;
 }

@@ -24,10 +24,11 @@ bool is_bare_spool(const Stream& stream) {
 // One join, whose inputs pass through these phases in turn.
 class JoinWriter {
  public:
-  JoinWriter(const JoinTree& join, const JoinContext& context, StepList& steps)
+  JoinWriter(const JoinTree& join, const JoinContext& context, Planner& planner)
       : join_(join),
         context_(context),
-        steps_(steps),
+        planner_(planner),
+        steps_(planner.steps()),
         edge_(context.graph.edge(join.inputs[kLeft].tree->relations,
                                  join.inputs[kRight].tree->relations)) {}
 
@@ -37,14 +38,16 @@ class JoinWriter {
       (this->*phase)(kRight);
     };
     for (const size_t side : {kLeft, kRight}) {
-      streams_[side] = write_joins(*join_.inputs[side].tree, context_, steps_);
+      streams_[side] = write_joins(*join_.inputs[side].tree, context_, planner_);
     }
     if (join_.choice.method == JoinMethod::RowkeyMerge) find_partition_numbers();
     for_both(&JoinWriter::filter_by_other_keys);
     for_both(&JoinWriter::move);
     for_both(&JoinWriter::narrow_scan);
     for_both(&JoinWriter::put_in_order);
+    std::optional<plans::Slicing> slicing = slice_hash_join();
     Stream joined = add_join_stage(std::move(streams_), edge_, join_.choice, partitions_);
+    joined.pipeline.stages.back().slicing = std::move(slicing);
     joined.filter(copies_of(edge_.filters));
     return joined;
   }
@@ -187,7 +190,11 @@ class JoinWriter {
       plans::SortByHash sort{
           stream.locate(copies_of(edge_.keys_of(side, join_.choice.ordering_keys)))};
       if (partitions_) sort.partition = stream.locate((*partitions_)[side]);
-      stream.pipeline.stages.push_back({std::move(sort)});
+      std::optional<plans::Slicing> slicing;
+      if (!partitions_ && is_placed_by(side, join_.choice.ordering_keys)) {
+        slicing = planner_.slicer().arrange(stream, placing_keys(side), stream.busiest_rows());
+      }
+      stream.pipeline.stages.push_back({std::move(sort), std::move(slicing)});
     } else if (ordering != Ordering::AsItComes) {
       auto& scan = std::get<plans::TableScan>(streams_[side].pipeline.source);
       scan.order = partitions_ ? plans::ScanOrder::RowKey : plans::ScanOrder::RowHash;
@@ -198,8 +205,32 @@ class JoinWriter {
     }
   }
 
+  // Is each of the side's rows where the hash of just these keys puts it, those with NULLs too?
+  bool is_placed_by(size_t side, const KeyList& keys) const {
+    const JoinInput& input = join_.inputs[side];
+    if (input.move == Move::Duplicate || keys.empty()) return false;
+    const auto in_place = edge_.keys_in_place(side, input.tree->placement, true);
+    return std::ranges::is_permutation(keys, join_.placing_keys) &&
+           (input.move == Move::Redistribute ||
+            (in_place && std::ranges::is_permutation(*in_place, keys)));
+  }
+
+  std::optional<plans::Slicing> slice_hash_join() {
+    const size_t build = join_.choice.build;
+    if (join_.choice.method != JoinMethod::Hash || join_.choice.is_product ||
+        !is_placed_by(kLeft, join_.placing_keys) || !is_placed_by(kRight, join_.placing_keys)) {
+      return std::nullopt;
+    }
+    const uint32_t slices = planner_.slicer().arrange(
+        std::array{&streams_[kLeft], &streams_[kRight]}, join_.inputs[build].busiest_rows);
+    if (slices == 1) return std::nullopt;
+    return plans::Slicing{slices, streams_[other(build)].locate(placing_keys(other(build))),
+                          streams_[build].locate(placing_keys(build))};
+  }
+
   const JoinTree& join_;
   const JoinContext& context_;
+  Planner& planner_;
   StepList& steps_;
   const JoinEdge edge_;
   std::array<Stream, 2> streams_;
@@ -208,8 +239,8 @@ class JoinWriter {
 
 }  // namespace
 
-Stream write_joins(const JoinTree& tree, const JoinContext& context, StepList& steps) {
-  Stream stream = tree.is_join() ? JoinWriter(tree, context, steps).write()
+Stream write_joins(const JoinTree& tree, const JoinContext& context, Planner& planner) {
+  Stream stream = tree.is_join() ? JoinWriter(tree, context, planner).write()
                                  : context.graph.relation(first_of(tree.relations)).stream;
   stream.placement = tree.placement;
   stream.size = tree.size;

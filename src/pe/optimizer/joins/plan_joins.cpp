@@ -66,14 +66,17 @@ class JoinCollector {
         relation.kind != JoinKind::Full) {
       Conditions equalities;
       for (const JoinCondition& condition : conditions_) {
-        // An ON belongs to the last of its relations, and binds no other.
-        const bool holds = !condition.decides_match || condition.relations >> index == 1;
+        // An ON belongs to the last of its relations. Only a semi join's binds the others too.
+        const size_t owner = last_of(condition.relations);
+        const bool holds =
+            !condition.decides_match || owner == index || relations_[owner].kind == JoinKind::Semi;
         if (holds && equates_columns(condition.expression))
           equalities.push_back(condition.expression);
       }
       std::vector<const Stream*> scans;
       for (const Relation& each : relations_) {
-        if (each.table && each.kind == JoinKind::Inner) scans.push_back(&each.stream);
+        const bool must_match = each.kind == JoinKind::Inner || each.kind == JoinKind::Semi;
+        if (each.table && must_match) scans.push_back(&each.stream);
       }
       offer_group_filters(*aggregate, equalities, scans, planner);
     }
@@ -170,7 +173,7 @@ Stream plan_joins(const Node& node, const ColumnSet& needed, Planner& planner) {
       measure_duplicated(*tree, graph, planner)) {
     tree = order_joins(context);
   }
-  return write_joins(*tree, context, planner.steps());
+  return write_joins(*tree, context, planner);
 }
 
 }  // namespace ampsim::pe::optimizer

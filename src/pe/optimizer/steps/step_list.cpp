@@ -75,9 +75,16 @@ SpoolId StepList::send_to_row_owners(Stream stream) {
   return move(std::move(stream), Movement::ToRowOwner, {row_id}).spool();
 }
 
-Stream StepList::bring_together(Stream stream, const std::vector<Expression>& keys) {
-  if (stream.placement.keeps_together(keys)) return stream;
-  return redistribute(std::move(stream), keys);
+plans::SpoolSink* StepList::redistribution_into(SpoolId spool) {
+  plans::SpoolSink* found = nullptr;
+  for (plans::Step& step : steps_) {
+    auto* sink = std::get_if<plans::SpoolSink>(&step.sink);
+    if (sink == nullptr || sink->spool != spool) continue;
+    if (sink->movement != Movement::Redistribute || sink->keys.empty() || sink->stays_if)
+      return nullptr;
+    found = sink;
+  }
+  return found;
 }
 
 plans::Plan StepList::take_steps(bool are_last) {

@@ -19,12 +19,12 @@ class StepList {
   // Returns the spool; the stream's only column is a row id.
   plans::SpoolId send_to_row_owners(Stream stream);
 
-  // Redistributes unless rows that agree in `keys` are together already.
-  Stream bring_together(Stream stream, const std::vector<Expression>& keys);
-
   plans::SpoolId new_spool() { return next_spool_++; }
   plans::Step& add(Stream stream, plans::Sink sink);
   size_t size() const { return steps_.size(); }
+
+  // The sink that fills the spool, if one that has yet to run does so by row hash alone.
+  plans::SpoolSink* redistribution_into(plans::SpoolId spool);
 
   // A spool that steps yet to be planned may read again.
   void pin(plans::SpoolId spool) { pinned_.insert(spool); }

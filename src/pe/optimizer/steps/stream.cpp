@@ -84,10 +84,7 @@ void Stream::keep_only(const ColumnSet& needed) {
 }
 
 bool Stream::is_plain_scan() const {
-  return std::ranges::all_of(pipeline.stages, [](const plans::Stage& stage) {
-    return std::holds_alternative<plans::Filter>(stage.operation) ||
-           std::holds_alternative<plans::Project>(stage.operation);
-  });
+  return std::ranges::all_of(pipeline.stages, keeps_rows_in_place);
 }
 
 std::optional<Expression> Stream::constant_at(uint32_t position) const {
@@ -108,6 +105,11 @@ double Stream::row_bytes() const {
   double bytes = kRowOverheadBytes;
   for (const logical::Column& column : columns) bytes += expected_bytes(column.type);
   return bytes;
+}
+
+bool keeps_rows_in_place(const plans::Stage& stage) {
+  return std::holds_alternative<plans::Filter>(stage.operation) ||
+         std::holds_alternative<plans::Project>(stage.operation);
 }
 
 std::vector<Type> types_of(const std::vector<logical::Column>& columns) {

@@ -11,6 +11,7 @@ struct Stream {
   std::vector<logical::Column> columns;
   Placement placement;
   Size size;
+  bool is_stored_by_hash = false;  // The source is a table with a primary index and no partitions.
 
   // Turns column ids into positions in this stream.
   Expression locate(Expression expression) const;
@@ -28,9 +29,13 @@ struct Stream {
   // A column's value, if a plain scan of one row of values fixes it.
   std::optional<Expression> constant_at(uint32_t position) const;
   double row_bytes() const;
+  double busiest_rows() const { return size.rows * placement.busiest_share; }
   // Of a stream that reads one.
   plans::SpoolId spool() const { return std::get<plans::SpoolScan>(pipeline.source).spool; }
 };
+
+// Filters and projections.
+bool keeps_rows_in_place(const plans::Stage& stage);
 
 std::vector<Type> types_of(const std::vector<logical::Column>& columns);
 

@@ -1,0 +1,62 @@
+#include "pe/optimizer/steps/slicer.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/settings.hpp"
+#include "expr/analysis.hpp"
+
+namespace ampsim::pe::optimizer {
+namespace {
+
+// On all AMPs together. With more, an exchange round would have too few rows for each.
+constexpr uint32_t kMostSlices = 512;
+// Less work than this does well enough in the processor's last cache.
+constexpr double kFewestSlices = 8;
+
+}  // namespace
+
+Slicer::Slicer(StepList& steps, const Settings& settings, uint32_t amp_count)
+    : steps_(steps),
+      slice_rows_(settings.slice_rows),
+      most_slices_(std::bit_floor(std::max(kMostSlices / amp_count, 1U))) {}
+
+uint32_t Slicer::most_slices(const Stream& stream) {
+  const plans::Source& source = stream.pipeline.source;
+  if (const auto* scan = std::get_if<plans::TableScan>(&source)) {
+    const bool is_plain = !scan->lookup && scan->order == plans::ScanOrder::Any;
+    if (!stream.is_stored_by_hash || !is_plain) return 1;
+  } else if (!std::holds_alternative<plans::SpoolScan>(source) ||
+             steps_.redistribution_into(stream.spool()) == nullptr) {
+    return 1;
+  }
+  uint32_t most = most_slices_;
+  for (const plans::Stage& stage : stream.pipeline.stages) {
+    if (!keeps_rows_in_place(stage))
+      most = std::min(most, stage.slicing ? stage.slicing->slices : 1);
+  }
+  return most;
+}
+
+uint32_t Slicer::arrange(std::span<Stream* const> streams, double rows_held) {
+  const double wanted = rows_held / slice_rows_;
+  if (wanted < kFewestSlices) return 1;
+  uint32_t slices = std::bit_ceil(static_cast<uint32_t>(std::min<double>(wanted, most_slices_)));
+  for (const Stream* stream : streams) slices = std::min(slices, most_slices(*stream));
+  if (slices == 1) return 1;
+  for (Stream* stream : streams) {
+    auto* scan = std::get_if<plans::TableScan>(&stream->pipeline.source);
+    uint32_t& given = scan ? scan->slices : steps_.redistribution_into(stream->spool())->slices;
+    given = std::max(given, slices);
+  }
+  return slices;
+}
+
+std::optional<plans::Slicing> Slicer::arrange(Stream& stream, const std::vector<Expression>& keys,
+                                              double rows_held) {
+  if (keys.empty() || std::ranges::any_of(keys, expr::is_volatile)) return std::nullopt;
+  const uint32_t slices = arrange(std::array{&stream}, rows_held);
+  return slices == 1 ? std::nullopt : std::optional(plans::Slicing{slices, stream.locate(keys)});
+}
+
+}  // namespace ampsim::pe::optimizer

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "pe/optimizer/steps/step_list.hpp"
+
+namespace ampsim {
+struct Settings;
+}
+
+namespace ampsim::pe::optimizer {
+
+// Arranges for a large stage to run on one hash slice at a time. That takes no work of its own
+// where the input is a table, which is stored in hash order, or has just been redistributed.
+class Slicer {
+ public:
+  Slicer(StepList& steps, const Settings& settings, uint32_t amp_count);
+
+  // Makes the streams' rows come in order of slice, for a stage that would hold this many rows on
+  // the busiest AMP. Returns the slices for each AMP: 1 if there is no need or no way.
+  uint32_t arrange(std::span<Stream* const> streams, double rows_held);
+
+  // The same for a stage with one input, whose rows the hash of `keys` has placed.
+  std::optional<plans::Slicing> arrange(Stream& stream, const std::vector<Expression>& keys,
+                                        double rows_held);
+
+ private:
+  uint32_t most_slices(const Stream& stream);
+
+  StepList& steps_;
+  uint32_t slice_rows_;
+  uint32_t most_slices_;
+};
+
+}  // namespace ampsim::pe::optimizer
