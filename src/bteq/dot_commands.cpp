@@ -70,7 +70,7 @@ void ScriptRunner::run_file(Words& words) {
   const uint64_t skipped_lines = read_skipped_lines(words);
   words.expect_end();
   if (script_depth_ > kMaxScriptDepth) {
-    quit_status_ = std::max<uint64_t>(status_.error_level, kUserError);
+    is_too_deep_ = true;
     fail(ErrorCode::LimitExceeded, ".RUN is nested more than {} deep.", kMaxScriptDepth);
   }
   LineSource lines = lines_of_file(stand_ins_.path_to_read(path));

@@ -37,6 +37,7 @@ std::shared_ptr<std::istream> open_file(const std::string& path) {
   if (first_byte == 0xFF || first_byte == 0xFE) {
     fail(ErrorCode::BadFile, "'{}' is in UTF-16. Save it as UTF-8.", path);
   }
+  if (first_byte == 0x1F) fail(ErrorCode::BadFile, "'{}' is compressed. Unpack it first.", path);
   return file;
 }
 

@@ -29,6 +29,8 @@ void ScriptRunner::run(LineSource lines, const std::string& name) {
   ScriptReader reader(std::move(lines), options_.variables);
   ++script_depth_;
   while (!quit_status_) {
+    if (is_too_deep_ && script_depth_ > 1) break;
+    is_too_deep_ = false;
     std::string place = name;
     try {
       const std::optional<Instruction> instruction = reader.next();

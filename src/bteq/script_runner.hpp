@@ -75,6 +75,7 @@ class ScriptRunner {
   std::optional<uint64_t> quit_status_;  // Set once the job has ended.
   bool logged_on_ = true;
   int script_depth_ = 0;
+  bool is_too_deep_ = false;  // All scripts but the outermost are then left.
 
   StandInFiles stand_ins_;
   Instruction last_request_;

@@ -68,3 +68,10 @@ SELECT ${missing};
 SQL
 expect_lines stdout "x_1,a\$b" "14,x \$names \$9"
 expect_text stderr '--var missing=VALUE'
+
+# Comments that are not UTF-8 reach neither results nor messages. The fuzzer found the second.
+printf 'CREATE VIEW v AS SELECT 1 /* gr\xFCn */ AS a;\nSHOW VIEW v;\nU&\x27\x27/*\xB4*/ 1;\n' >latin.sql
+expect_status 8 ampsim run latin.sql
+expect_text stdout '/* gr n */'
+expect_text stderr "but found 'U&'''."
+iconv -f UTF-8 -t UTF-8 stdout stderr >/dev/null

@@ -35,8 +35,10 @@ Relation bind_relation(const syntax::Query& query, const Environment& environmen
   CommonTables common_tables(query.with, environment);
   Environment inner = environment;
   if (!query.with.empty()) inner.common_tables = &common_tables;
-  return query.select ? bind_select(*query.select, query.order, inner)
-                      : bind_set_operations(query, inner);
+  Relation relation = query.select ? bind_select(*query.select, query.order, inner)
+                                   : bind_set_operations(query, inner);
+  environment.statement.checked_height(relation.root);
+  return relation;
 }
 
 BoundQuery bind_query(const syntax::Query& query, const Context& context, ColumnMaker& ids) {

@@ -8,6 +8,7 @@ namespace ampsim::pe::binder {
 namespace {
 
 constexpr int kMaxDepth = 1200;
+constexpr size_t kMaxTreeHeight = 1500;
 constexpr size_t kMaxSize = 1'000'000;
 // Less than a statement, because each use of a value copies it.
 constexpr size_t kMaxValueSize = kMaxSize / 4;
@@ -45,6 +46,28 @@ void Statement::grow(size_t nodes) {
     fail(ErrorCode::LimitExceeded,
          "The statement is too large once its views and aliases are written out.");
   }
+}
+
+size_t Statement::checked_height(const Node& node) {
+  size_t below = 0;
+  for (const Node& input : node.inputs) below = std::max(below, checked_height(input));
+  if (const auto* scan = std::get_if<logical::SharedScan>(&node.operation)) {
+    size_t& known = shared_heights[scan->query.get()];
+    if (known == 0) known = checked_height(scan->query->root);
+    below = known;
+  }
+  if (below == kMaxTreeHeight) {
+    fail(ErrorCode::LimitExceeded,
+         "The statement has more than {} joins and other operations, each on the last one's "
+         "result. Keep a part in a volatile table.",
+         kMaxTreeHeight);
+  }
+  return below + 1;
+}
+
+void check_select_limit(size_t count, size_t most, std::string_view things) {
+  if (count > most)
+    fail(ErrorCode::LimitExceeded, "A SELECT can have at most {} {}.", most, things);
 }
 
 size_t checked_size(const Expression& value, int depth) {

@@ -41,9 +41,17 @@ struct Statement {
   // Views and aliases can multiply the depth and size that the parser allowed.
   int depth = 0;
   size_t size = 0;
+  std::map<const Query*, size_t> shared_heights;
 
   void grow(size_t nodes);
+  // Fails if the tree is too tall for the passes that recurse over it.
+  size_t checked_height(const Node& node);
 };
+
+// Of aggregates, and of window functions, in one SELECT. AVG counts twice.
+inline constexpr size_t kMaxCalls = 8192;
+// Fails with "A SELECT can have at most <most> <things>." if `count` is more.
+void check_select_limit(size_t count, size_t most, std::string_view things);
 
 // The number of nodes in a value. Fails if it is too large or deep for the passes that follow.
 size_t checked_size(const Expression& value, int depth = 0);

@@ -159,6 +159,9 @@ void InnerJoins::take_apart(Node& node) {
 Node& skip_computed_columns(Node& node, const std::vector<Expression*>& expressions) {
   const auto* compute = std::get_if<logical::Compute>(&node.operation);
   if (compute == nullptr || optimizer::is_volatile(compute->definitions)) return node;
+  for (const Expression* expression : expressions) {
+    if (!optimizer::can_substitute(*expression, compute->definitions)) return node;
+  }
   for (Expression* expression : expressions) {
     *expression = optimizer::substitute(std::move(*expression), compute->definitions);
   }

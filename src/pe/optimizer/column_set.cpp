@@ -26,6 +26,31 @@ void fold_constants(Expression& expression) {
   }
 }
 
+// Counts the nodes that substitution would add, and stops at a limit.
+class Growth {
+ public:
+  explicit Growth(const std::vector<logical::Definition>& definitions)
+      : definitions_(definitions) {}
+
+  bool fits(const Expression& expression, size_t depth = 0, bool is_added = false) {
+    constexpr size_t kMostAddedNodes = 10'000;
+    constexpr size_t kMostDepth = 1200;
+    if (is_added && (++added_ > kMostAddedNodes || depth > kMostDepth)) return false;
+    if (expression.is_column() && !is_added) {
+      for (const auto& [column, value] : definitions_) {
+        if (column.id == expression.column) return value.is_column() || fits(value, depth, true);
+      }
+    }
+    return std::ranges::all_of(expression.arguments, [&](const Expression& argument) {
+      return fits(argument, depth + 1, is_added);
+    });
+  }
+
+ private:
+  const std::vector<logical::Definition>& definitions_;
+  size_t added_ = 0;
+};
+
 }  // namespace
 
 bool is_comparison(const Expression& expression) {
@@ -46,6 +71,11 @@ void add_columns_of(const Expression& expression, ColumnSet& columns) {
 bool uses_only(const Expression& expression, const ColumnSet& columns) {
   return std::ranges::all_of(expr::columns_of(expression),
                              [&](ColumnId id) { return columns.contains(id); });
+}
+
+bool can_substitute(const Expression& expression,
+                    const std::vector<logical::Definition>& definitions) {
+  return Growth(definitions).fits(expression);
 }
 
 Expression substitute(Expression expression, const std::vector<logical::Definition>& definitions) {

@@ -23,14 +23,19 @@ size_t character_start(std::string_view text, size_t offset) {
   return offset;
 }
 
-// The line with a marker under the byte at `offset`.
-std::string marked(std::string line, size_t offset) {
+// Byte for byte, so offsets stay as they are. Comments can hold anything.
+std::string printable(std::string line) {
   std::replace_if(
       line.begin(), line.end(), [](char letter) { return letter >= 0 && letter < ' '; }, ' ');
   if (!is_valid_utf8(line)) {
     std::replace_if(
         line.begin(), line.end(), [](char letter) { return (letter & 0x80) != 0; }, '?');
   }
+  return line;
+}
+
+// The line with a marker under the byte at `offset`.
+std::string marked(const std::string& line, size_t offset) {
   const size_t begin = character_start(line, offset - std::min(offset, kContextBytes));
   const size_t end = character_start(line, offset + kContextBytes);
   return fmt::format("{}\n{}^", line.substr(begin, end - begin),
@@ -168,10 +173,10 @@ std::string Cursor::location() const {
   const std::string_view before = std::string_view(source).substr(0, offset);
   const size_t line_start = before.rfind('\n') + 1;
   const size_t line_end = source.find('\n', offset);
-  return fmt::format("Line {}, column {}:\n{}",
-                     first_line_ + std::count(before.begin(), before.end(), '\n'),
-                     count_characters(before.substr(line_start)) + 1,
-                     marked(source.substr(line_start, line_end - line_start), offset - line_start));
+  return fmt::format(
+      "Line {}, column {}:\n{}", first_line_ + std::count(before.begin(), before.end(), '\n'),
+      count_characters(before.substr(line_start)) + 1,
+      marked(printable(source.substr(line_start, line_end - line_start)), offset - line_start));
 }
 
 void Cursor::fail_expected(std::string_view what) const {
@@ -179,7 +184,7 @@ void Cursor::fail_expected(std::string_view what) const {
   if (token.kind == TokenKind::Invalid) {
     fail_here(ErrorCode::Syntax, fmt::format("Syntax error: {}.", token.text));
   }
-  const std::string text = masked_source().substr(token.begin, token.end - token.begin);
+  const std::string text = printable(masked_source().substr(token.begin, token.end - token.begin));
   const std::string found =
       at_end() ? "the end of the request" : fmt::format("'{}'", first_characters(text, 40));
   const bool wants_name = what.ends_with("name") || what.ends_with("alias");

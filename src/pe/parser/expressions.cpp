@@ -89,6 +89,19 @@ Expression parse_signed(Cursor& cursor) {
   return make_call(cursor, "negate", parse_with_span(cursor, parse_signed));
 }
 
+// Text comes out the same however || is grouped. So a long chain is made of short runs, and can be
+// far longer than a tree may be tall.
+Expression apply_operator(const Cursor& cursor, std::string function, Expression left,
+                          Expression right) {
+  constexpr uint32_t kRunLength = 100;
+  if (function == "||" && left.is_call("||") && left.height > kRunLength &&
+      left.arguments[1].height < kRunLength) {
+    right = make_call(cursor, function, std::move(left.arguments[1]), std::move(right));
+    left = Expression(std::move(left.arguments[0]));
+  }
+  return make_call(cursor, std::move(function), std::move(left), std::move(right));
+}
+
 // A conversion in parentheses binds more loosely than any operator: it takes all to its left.
 Expression parse_operators(Cursor& cursor, int least_precedence) {
   const size_t start = cursor.position();
@@ -107,7 +120,7 @@ Expression parse_operators(Cursor& cursor, int least_precedence) {
     if (found == kOperators.end() || found->precedence < least_precedence) return left;
     cursor.next();
     Expression right = parse_operators(cursor, found->precedence + 1);
-    left = make_call(cursor, std::string(found->function), std::move(left), std::move(right));
+    left = apply_operator(cursor, std::string(found->function), std::move(left), std::move(right));
     if (at_qualified_difference(cursor, left)) left = parse_postfix(cursor, std::move(left));
   }
 }
@@ -135,10 +148,15 @@ Expression parse_conjunction(Cursor& cursor) {
 
 }  // namespace
 
-void check_size(const Cursor& cursor, uint64_t size) {
-  if (size <= kMaxSize) return;
+void check_count(const Cursor& cursor, size_t count, size_t most, std::string_view owner,
+                 std::string_view things) {
+  if (count <= most) return;
   cursor.fail_here(ErrorCode::LimitExceeded,
-                   fmt::format("An expression has more than {} parts.", kMaxSize));
+                   fmt::format("{} can have at most {} {}.", owner, most, things));
+}
+
+void check_size(const Cursor& cursor, uint64_t size) {
+  check_count(cursor, size, kMaxSize, "An expression", "parts");
 }
 
 Expression make_node(const Cursor& cursor, Kind kind, std::string text,

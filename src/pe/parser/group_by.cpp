@@ -23,14 +23,12 @@ class GroupByParser {
   }
 
  private:
-  void check_count(size_t sets) const {
-    if (sets <= kMaxSets) return;
-    cursor_.fail_here(ErrorCode::LimitExceeded,
-                      fmt::format("A GROUP BY can have at most {} grouping sets.", kMaxSets));
+  void check_sets(size_t sets) const {
+    check_count(cursor_, sets, kMaxSets, "A GROUP BY", "grouping sets");
   }
 
   Sets product(const Sets& left, const Sets& right) const {
-    check_count(left.size() * right.size());
+    check_sets(left.size() * right.size());
     Sets sets;
     for (const Set& first : left) {
       for (const Set& second : right) {
@@ -51,6 +49,7 @@ class GroupByParser {
     } else {
       keys_.push_back(std::move(value));
     }
+    check_count(cursor_, keys_.size(), kMaxListItems, "A GROUP BY", "keys");
     Set set;
     for (size_t key = first; key < keys_.size(); ++key) set.push_back(key);
     return set;
@@ -70,7 +69,7 @@ class GroupByParser {
       } else {
         for (Set& set : parse_element()) sets.push_back(std::move(set));
       }
-      check_count(sets.size());
+      check_sets(sets.size());
     } while (cursor_.accept(","));
     cursor_.expect(")");
     return sets;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <optional>
@@ -198,8 +199,10 @@ class Lexer {
     take(2);
     Token token = read_quoted(TokenKind::String);
     if (token.kind == TokenKind::Invalid) return token;
+    const std::string_view after_string = rest_;
     skip_blanks_and_comments();
     if (to_upper(rest_.substr(0, word_length())) != "UESCAPE") {
+      rest_ = after_string;
       return unescape_unicode(token.text, '\\');
     }
     take(word_length());
@@ -241,8 +244,28 @@ std::vector<Token> tokenize(std::string_view sql) {
   std::vector<Token> tokens;
   do {
     tokens.push_back(lexer.next());
+    if (tokens.size() > kMaxTokens && tokens.back().kind != TokenKind::End) {
+      Token& excess = tokens.back();
+      excess = {TokenKind::Invalid, "the text is too long", excess.begin, excess.end};
+      tokens.push_back({TokenKind::End, "", sql.size(), sql.size()});
+    }
   } while (tokens.back().kind != TokenKind::End);
   return tokens;
+}
+
+std::string with_valid_comments(std::string_view sql) {
+  std::string text(sql);
+  if (is_valid_utf8(sql)) return text;
+  size_t gap = 0;
+  for (const Token& token : tokenize(sql)) {
+    if (!is_valid_utf8(sql.substr(gap, token.begin - gap))) {
+      std::replace_if(
+          text.data() + gap, text.data() + token.begin, [](uint8_t byte) { return byte > 127; },
+          ' ');
+    }
+    gap = token.end;
+  }
+  return text;
 }
 
 }  // namespace ampsim::pe::parser

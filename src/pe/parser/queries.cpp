@@ -11,6 +11,7 @@ using syntax::SetOperator;
 
 // Each operator but a repeated UNION makes the plan deeper.
 constexpr size_t kMaxOperatorChanges = 128;
+constexpr size_t kMaxCommonTables = 1024;
 
 syntax::Top parse_top(Cursor& cursor) {
   // Not an expression: in "TOP 5 * FROM t" the star is the select list.
@@ -86,6 +87,7 @@ Query parse_select(Cursor& cursor) {
   if (!select.distinct) cursor.accept("ALL");
   if (cursor.accept("TOP")) select.top = parse_top(cursor);
   do {
+    check_count(cursor, select.items.size() + 1, kMaxListItems, "A select list", "items");
     select.items.push_back(parse_with_span(cursor, parse_select_item));
   } while (cursor.accept(","));
   if (cursor.accept("FROM")) select.from = parse_table_references(cursor);
@@ -133,11 +135,9 @@ Query parse_set_operations(Cursor& cursor, bool tightest) {
     const bool all = cursor.accept("ALL");
     if (!all) cursor.accept("DISTINCT");
     combined.operations.push_back({*kind, all});
-    if (*kind != SetOperator::Union && ++changes > kMaxOperatorChanges) {
-      cursor.fail_here(ErrorCode::LimitExceeded,
-                       fmt::format("A query can chain at most {} INTERSECT or EXCEPT operators.",
-                                   kMaxOperatorChanges));
-    }
+    changes += *kind == SetOperator::Union ? 0 : 1;
+    check_count(cursor, changes, kMaxOperatorChanges, "A chain of queries",
+                "INTERSECT or EXCEPT operators");
   }
   if (combined.operations.empty()) return std::move(combined.operands[0]);
   combined.order.swap(combined.operands.back().order);
@@ -148,6 +148,7 @@ std::vector<syntax::CommonTable> parse_common_tables(Cursor& cursor) {
   std::vector<syntax::CommonTable> tables;
   bool recursive = false;
   do {
+    check_count(cursor, tables.size() + 1, kMaxCommonTables, "A WITH clause", "queries");
     recursive = cursor.accept("RECURSIVE") || recursive;
     syntax::CommonTable table{.name = cursor.expect_name("a name"), .recursive = recursive};
     if (cursor.at("(")) table.column_names = cursor.expect_name_list("a column name");

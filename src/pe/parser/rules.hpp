@@ -5,6 +5,12 @@
 // What the files of the expression and query grammar need from each other.
 namespace ampsim::pe::parser {
 
+// Items in a select list, and keys that group or sort. Twice the columns of the widest table.
+inline constexpr size_t kMaxListItems = 4096;
+
+// Fails with "<owner> can have at most <most> <things>." if `count` is more.
+void check_count(const Cursor& cursor, size_t count, size_t most, std::string_view owner,
+                 std::string_view things);
 void check_size(const Cursor& cursor, uint64_t size);
 // Fails if the tree would be too tall or large for the passes that recurse over it.
 syntax::Expression make_node(const Cursor& cursor, syntax::Expression::Kind kind, std::string text,

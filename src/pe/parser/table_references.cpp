@@ -18,9 +18,7 @@ size_t count_tables(const TableReference& reference) {
 }
 
 void check_table_count(const Cursor& cursor, size_t tables) {
-  if (tables <= kMaxTables) return;
-  cursor.fail_here(ErrorCode::LimitExceeded,
-                   fmt::format("A FROM clause can have at most {} tables.", kMaxTables));
+  check_count(cursor, tables, kMaxTables, "A FROM clause", "tables");
 }
 
 void refuse_table_suffixes(const Cursor& cursor) {

@@ -33,6 +33,7 @@ syntax::WindowSpecification parse_window(Cursor& cursor) {
   syntax::WindowSpecification window;
   cursor.expect("(");
   if (cursor.accept("PARTITION BY")) window.partition = parse_expression_list(cursor);
+  check_count(cursor, window.partition.size(), kMaxListItems, "A PARTITION BY", "keys");
   if (cursor.accept("ORDER BY")) window.order = parse_order_items(cursor);
   if (cursor.accept("RESET WHEN")) window.reset_when = parse_expression(cursor);
   if (cursor.at("RANGE")) cursor.refuse("A RANGE frame", "Use ROWS, as Teradata does.");
@@ -58,6 +59,7 @@ void parse_within_group(Cursor& cursor, syntax::Expression& call) {
 std::vector<syntax::OrderItem> parse_order_items(Cursor& cursor, bool descending_by_default) {
   std::vector<syntax::OrderItem> items;
   do {
+    check_count(cursor, items.size() + 1, kMaxListItems, "An ORDER BY", "keys");
     syntax::OrderItem item{parse_expression(cursor), descending_by_default};
     if (cursor.accept_any({"DESC", "DESCENDING"})) {
       item.descending = true;

@@ -74,7 +74,8 @@ std::span<const plans::StepRecord> RequestRun::steps_of(uint64_t query_id) const
 }
 
 syntax::Request RequestRun::parse(const RequestText& text) {
-  parser::Cursor cursor(text.sql, text.first_line);
+  const std::string sql = parser::with_valid_comments(text.sql);
+  parser::Cursor cursor(sql, text.first_line);
   try {
     return parser::parse_request(cursor);
   } catch (...) {
@@ -94,6 +95,10 @@ void RequestRun::run_statement(const syntax::Statement& statement, const Scope& 
   if (const auto* execute = std::get_if<syntax::ExecuteMacro>(&statement.body)) {
     if (macro_depth == kMaxMacroDepth) {
       fail(ErrorCode::LimitExceeded, "Macros call each other more than {} deep.", kMaxMacroDepth);
+    }
+    if (results_.size() > parser::kMaxStatements) {
+      fail(ErrorCode::LimitExceeded, "A request can run at most {} statements through its macros.",
+           parser::kMaxStatements);
     }
     MacroCall call;
     run_work([&](StatementContext& context) { call = prepare_call(*execute, context); }, scope,

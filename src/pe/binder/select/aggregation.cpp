@@ -10,6 +10,7 @@
 
 #include <utility>
 
+#include "pe/binder/environment.hpp"
 #include "pe/binder/trees/reusable.hpp"
 
 namespace ampsim::pe::binder {
@@ -86,6 +87,10 @@ Query aggregate(Query input, const Positions& keys, const Aggregates& aggregates
   }
   if (distinct_columns.empty()) return aggregate_plainly(std::move(input), keys, aggregates, ids);
 
+  // Each is a pass over the rows, and a column in every other's result.
+  constexpr size_t kMaxDistinctColumns = 512;
+  check_select_limit(distinct_columns.size(), kMaxDistinctColumns,
+                     "values under DISTINCT aggregates");
   const Reusable rows(std::move(input), ids);
   std::vector<Query> branches;
   for (const size_t column : distinct_columns) {

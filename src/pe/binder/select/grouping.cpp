@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "expr/analysis.hpp"
+#include "pe/binder/environment.hpp"
 #include "pe/binder/select/aggregation.hpp"
 
 namespace ampsim::pe::binder {
@@ -19,6 +20,7 @@ Expression Grouping::add(const plans::AggregateCall& call,
   for (const Call& known : calls_) {
     if (known.call == call && known.distinct == distinct) return known.stand_in;
   }
+  check_select_limit(calls_.size() + 1, kMaxCalls, "aggregates");
   calls_.push_back({call, distinct, make_stand_in(call.result_type(), name_of(call))});
   return calls_.back().stand_in;
 }

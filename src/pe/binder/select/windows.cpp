@@ -2,8 +2,12 @@
 
 #include <array>
 
+#include "pe/binder/environment.hpp"
+
 namespace ampsim::pe::binder {
 namespace {
+
+constexpr size_t kMaxWindows = 256;
 
 std::string window_name(const plans::WindowCall& call) {
   if (call.function == plans::WindowFunction::Aggregate) return name_of(call.aggregate) + " OVER";
@@ -31,7 +35,9 @@ Expression Windows::add(const Expressions& partition, std::vector<plans::SortKey
     }
     if (!is_nested) shared = &window;
   }
+  check_select_limit(columns_.size() + 1, kMaxCalls, "window functions");
   if (shared == nullptr) {
+    check_select_limit(windows_.size() + 1, kMaxWindows, "windows with different keys");
     shared = &windows_.emplace_back(logical::Window{partition, std::move(order)});
   }
   const logical::Column column = ids_.make(call.result_type(), window_name(call));

@@ -1,7 +1,7 @@
 #include "pe/binder/subqueries/pending_subqueries.hpp"
 
-#include "core/error.hpp"
 #include "expr/analysis.hpp"
+#include "pe/binder/environment.hpp"
 
 namespace ampsim::pe::binder {
 namespace {
@@ -28,9 +28,7 @@ Expression PendingSubqueries::add(Subquery subquery, const std::string& text) {
       return entry.stand_in;
     }
   }
-  if (entries_.size() == kMaxSubqueries) {
-    fail(ErrorCode::LimitExceeded, "A SELECT can have at most {} subqueries.", kMaxSubqueries);
-  }
+  check_select_limit(entries_.size() + 1, kMaxSubqueries, "subqueries");
   const bool is_scalar = subquery.kind == Subquery::Kind::Scalar;
   Expression stand_in =
       ids_.make(is_scalar ? subquery.query.columns[0].type : kBoolean, "(subquery)").reference();

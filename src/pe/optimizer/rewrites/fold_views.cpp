@@ -1,5 +1,6 @@
 #include "pe/optimizer/rewrites/fold_views.hpp"
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "expr/analysis.hpp"
@@ -33,7 +34,10 @@ void raise_computed_columns(Node& node) {
     const auto* compute = std::get_if<Compute>(&node.inputs[side].operation);
     if (compute == nullptr || is_volatile(compute->definitions)) continue;
     if (!is_over_join(node.inputs[side])) continue;
-    for (Expression* expression : logical::expressions_of(node)) {
+    const std::vector<Expression*> expressions = logical::expressions_of(node);
+    const auto fits = [&](Expression* each) { return can_substitute(*each, compute->definitions); };
+    if (!std::ranges::all_of(expressions, fits)) continue;
+    for (Expression* expression : expressions) {
       *expression = substitute(std::move(*expression), compute->definitions);
     }
     Node raised = std::move(node.inputs[side]);

@@ -30,14 +30,22 @@ Conditions take_if(Conditions& conditions, Test test) {
   return taken;
 }
 
-Conditions take_on(const ColumnSet& columns, Conditions& conditions) {
-  return take_if(conditions, [&](const Expression& each) { return uses_only(each, columns); });
+using Definitions = std::vector<logical::Definition>;
+
+// Some of the columns may be ones whose `definitions` are then put in their place.
+Conditions take_on(const ColumnSet& columns, Conditions& conditions,
+                   const Definitions& definitions = {}) {
+  return take_if(conditions, [&](const Expression& each) {
+    return uses_only(each, columns) && can_substitute(each, definitions);
+  });
 }
 
 // Those that keep or drop all the rows of a group alike.
-Conditions take_on_groups(const ColumnSet& keys, Conditions& conditions) {
+Conditions take_on_groups(const ColumnSet& keys, Conditions& conditions,
+                          const Definitions& definitions = {}) {
   return take_if(conditions, [&](const Expression& each) {
-    return uses_only(each, keys) && treats_equal_values_alike(each);
+    return uses_only(each, keys) && treats_equal_values_alike(each) &&
+           can_substitute(each, definitions);
   });
 }
 
@@ -162,7 +170,11 @@ void Pusher::place_in_union(Node& node, const logical::UnionAll& all, Conditions
       branches[branch].push_back({all.columns[index], all.values[branch][index]});
     }
   }
-  const bool passes = !all.recursive && std::ranges::none_of(branches, is_volatile);
+  const auto takes_all = [&](const Definitions& branch) {
+    const auto fits = [&](const Expression& each) { return can_substitute(each, branch); };
+    return !is_volatile(branch) && std::ranges::all_of(conditions, fits);
+  };
+  const bool passes = !all.recursive && std::ranges::all_of(branches, takes_all);
   const Conditions passed = passes ? std::exchange(conditions, {}) : Conditions();
   for (size_t branch = 0; branch < branches.size(); ++branch) {
     push_down(node.inputs[branch], substituted(passed, branches[branch]));
@@ -184,15 +196,15 @@ void Pusher::place(Node& node, Conditions conditions) {
                           Node& input = node.inputs[0];
                           const ColumnSet columns =
                               with_defined(compute.definitions, column_set_of(input));
-                          push_down(input,
-                                    substituted(take_on(columns, conditions), compute.definitions));
+                          Conditions taken = take_on(columns, conditions, compute.definitions);
+                          push_down(input, substituted(std::move(taken), compute.definitions));
                         },
                         [&](logical::Aggregate& aggregate) {
                           // Without keys there is a result row even if no input row is left.
                           if (aggregate.keys.empty()) return push_nothing();
                           const ColumnSet keys = with_defined(aggregate.keys, {});
-                          push_down(node.inputs[0],
-                                    substituted(take_on_groups(keys, conditions), aggregate.keys));
+                          Conditions taken = take_on_groups(keys, conditions, aggregate.keys);
+                          push_down(node.inputs[0], substituted(std::move(taken), aggregate.keys));
                         },
                         [&](logical::Window& window) {
                           ColumnSet keys;

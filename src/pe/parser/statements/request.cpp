@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "pe/parser/change_grammar.hpp"
+#include "pe/parser/rules.hpp"
 #include "pe/parser/statements/rules.hpp"
 
 namespace ampsim::pe::parser {
@@ -57,12 +58,16 @@ syntax::Statement parse_statement(Cursor& cursor) {
 }
 
 syntax::Request parse_request(Cursor& cursor) {
+  check_count(cursor, cursor.peek(kMaxTokens + 1).end, kMaxRequestBytes, "A request", "bytes");
+  const bool has_excess = cursor.peek(kMaxTokens).kind != TokenKind::End;
+  check_count(cursor, has_excess ? kMaxTokens + 1 : 0, kMaxTokens, "A request", "tokens");
   syntax::Request request;
   const syntax::Explain explain =
       cursor.at("EXPLAIN USING") ? parse_explain(cursor) : syntax::Explain::No;
   if (cursor.accept("USING")) request.parameters = parse_using(cursor);
   while (!cursor.at_end()) {
     if (cursor.accept(";")) continue;
+    check_count(cursor, request.statements.size() + 1, kMaxStatements, "A request", "statements");
     request.statements.push_back(parse_statement(cursor));
     if (explain != syntax::Explain::No) request.statements.back().explain = explain;
     if (!at_statement_end(cursor)) cursor.fail_expected("';' or more of the statement");
@@ -83,7 +88,7 @@ size_t count_statements(std::string_view sql, size_t end) {
     if (!separates && !is_inside) ++count;
     is_inside = !separates;
   }
-  return std::max<size_t>(count, 1);
+  return std::clamp<size_t>(count, 1, kMaxStatements + 1);
 }
 
 bool at_statement_end(const Cursor& cursor) {

@@ -5,6 +5,10 @@
 
 namespace ampsim::pe::parser {
 
+inline constexpr size_t kMaxRequestBytes = size_t{64} << 20;
+// With those of its macros. Each keeps its result and its plan until the request ends.
+inline constexpr size_t kMaxStatements = 50'000;
+
 // Reads to the end of the text.
 syntax::Request parse_request(Cursor& cursor);
 syntax::Statement parse_statement(Cursor& cursor);
