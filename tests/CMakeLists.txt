@@ -34,6 +34,11 @@ add_sql_test(5 2 modern)
 add_sql_test(4 1 classic --statistics)
 add_sql_test(7 1 modern --statistics)
 
+# Preloaded by the tests of crashes, and never installed.
+add_library(faulty_disk MODULE faults/faulty_disk.cpp)
+target_compile_options(faulty_disk PRIVATE -O0 -U_FORTIFY_SOURCE)
+set_target_properties(faulty_disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
 # The programs as users run them. commands/helpers.sh says how to write one.
 file(GLOB command_tests CONFIGURE_DEPENDS commands/*_test.sh)
 foreach(script IN LISTS command_tests)

@@ -96,7 +96,7 @@ wait $! && status=0 || status=$?
 if ((status == 0)); then
   expect_equal 100000 "$(grep -cv '^0' answers)"
 else
-  expect_equal 12 $status
+  expect_equal 12 "$status"
   expect_text messages "$large of table ampsim.large was cut short"
 fi
 

@@ -160,7 +160,9 @@ class Experiment:
 
     def faults(self) -> Iterator[Trial]:
         for rank in range(self.ranks):
-            own = [change for change in self.trace if change.rank == rank and change.kind != "print"]
+            own = [
+                change for change in self.trace if change.rank == rank and change.kind != "print"
+            ]
             for index, change in enumerate(own):
                 if not (self.thorough or is_turning_point(own, index)):
                     continue

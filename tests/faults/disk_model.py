@@ -28,7 +28,9 @@ def read_trace(path: Path) -> list[Change]:
     with path.open("rb") as trace:
         while line := trace.readline():
             rank, kind, name, offset, length = line.decode().rstrip("\n").split("\t")
-            changes.append(Change(int(rank), kind, Path(name), int(offset), trace.read(int(length))))
+            changes.append(
+                Change(int(rank), kind, Path(name), int(offset), trace.read(int(length)))
+            )
     return changes
 
 

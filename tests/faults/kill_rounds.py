@@ -25,15 +25,21 @@ MOST_RANKS = 3
 KEYS = 60_000
 
 SETUP = [
-    "CREATE MULTISET TABLE sale (k INTEGER, v INTEGER, note VARCHAR(20)) PRIMARY INDEX (k)"
-    " PARTITION BY RANGE_N(k BETWEEN 0 AND 99999 EACH 10000) INDEX (v)",
+    (
+        "CREATE MULTISET TABLE sale (k INTEGER, v INTEGER, note VARCHAR(20)) PRIMARY INDEX (k)"
+        " PARTITION BY RANGE_N(k BETWEEN 0 AND 99999 EACH 10000) INDEX (v)"
+    ),
     "CREATE JOIN INDEX large_sale AS SELECT v, k FROM sale WHERE v > 900",
-    "CREATE TABLE account (k INTEGER, v INTEGER, note VARCHAR(20))"
-    " UNIQUE PRIMARY INDEX (k) UNIQUE INDEX (note)",
+    (
+        "CREATE TABLE account (k INTEGER, v INTEGER, note VARCHAR(20))"
+        " UNIQUE PRIMARY INDEX (k) UNIQUE INDEX (note)"
+    ),
     f"INSERT INTO account SELECT i, 0, TRIM(i) FROM SERIES(1, {KEYS // 2}) AS s",
     "CREATE MULTISET TABLE event (k INTEGER, v INTEGER, note VARCHAR(20)) NO PRIMARY INDEX",
 ]
-DIGEST = "COUNT(*), SUM(CAST(k AS BIGINT) * (v + 1)), SUM(CAST(HASHBUCKET(HASHROW(note)) AS BIGINT))"
+DIGEST = (
+    "COUNT(*), SUM(CAST(k AS BIGINT) * (v + 1)), SUM(CAST(HASHBUCKET(HASHROW(note)) AS BIGINT))"
+)
 PROBES = [
     *(f"SELECT {DIGEST} FROM {table}" for table in ["sale", "account", "event", "extra"]),
     "SELECT COUNT(*), SUM(CAST(k AS BIGINT) * v) FROM sale WHERE v > 900",
@@ -58,9 +64,11 @@ def requests_of(kind: str, chance: random.Random) -> list[str]:
             return [f"UPDATE account SET v = v + {salt} WHERE k MOD 3 = {part}" for part in (0, 1)]
         case "merge":
             return [
-                f"MERGE INTO account AS t USING (SELECT i FROM {keys}) AS n ON t.k = n.i"
-                f" WHEN MATCHED THEN UPDATE SET v = {salt}"
-                " WHEN NOT MATCHED THEN INSERT (n.i, 1, TRIM(n.i))"
+                (
+                    f"MERGE INTO account AS t USING (SELECT i FROM {keys}) AS n ON t.k = n.i"
+                    f" WHEN MATCHED THEN UPDATE SET v = {salt}"
+                    " WHEN NOT MATCHED THEN INSERT (n.i, 1, TRIM(n.i))"
+                )
             ]
         case "definition":
             return [
@@ -69,7 +77,9 @@ def requests_of(kind: str, chance: random.Random) -> list[str]:
                 f"ALTER TABLE extra ADD more INTEGER DEFAULT {salt}",
                 "CREATE INDEX (v) ON extra",
             ]
-    return [f"INSERT INTO event SELECT i, {salt}, 'e' FROM SERIES(1, {n}) AS s" for n in range(8, 14)]
+    return [
+        f"INSERT INTO event SELECT i, {salt}, 'e' FROM SERIES(1, {n}) AS s" for n in range(8, 14)
+    ]
 
 
 def processes_of(job: subprocess.Popen[str]) -> dict[str, int]:
@@ -98,7 +108,7 @@ class Rounds:
         """Returns once the job holds the database."""
         command = self.program.command(arguments, database)
         if ranks > 1:
-            options = "--quiet --allow-run-as-root --oversubscribe --bind-to none".split()
+            options = ["--quiet", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none"]
             folder = ["--mca", "orte_tmpdir_base", tempfile.mkdtemp(dir=self.scratch)]
             command = ["mpirun", *options, *folder, "-np", str(ranks), *command]
         job = subprocess.Popen(

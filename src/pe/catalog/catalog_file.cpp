@@ -2,12 +2,10 @@
 
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
-#include <set>
 
 #include "core/error.hpp"
-#include "pe/catalog/encoding.hpp"
+#include "pe/catalog/catalog_rows.hpp"
 
 namespace ampsim::pe {
 namespace {
@@ -40,56 +38,24 @@ constexpr std::string_view kSecondVersion = R"(
   PRAGMA user_version = 2;
 )";
 
-// The part of an object that outlives the logon.
-CatalogObject lasting_part(const CatalogObject& object) {
-  const TablePointer table = object_as<Table>(object);
-  if (!table || table->kind == TableKind::Permanent) return object;
-  return table->kind == TableKind::Volatile ? CatalogObject() : empty_table(*table);
-}
-
-bool have_same_definition(const CatalogChange& change) {
-  const TablePointer before = object_as<Table>(change.before);
-  const TablePointer after = object_as<Table>(change.after);
-  return before && after && static_cast<const TableDefinition&>(*before) == *after;
-}
-
-std::span<const plans::Segment> index_segments(const Table& table, uint32_t number) {
-  for (const IndexRows& rows : table.index_rows) {
-    if (rows.number == number) return rows.segments;
-  }
-  return {};
-}
-
-// Takes one AMP's segments off the front of a list.
-std::span<const plans::Segment> take_amp(std::span<const plans::Segment>& segments, uint32_t amp) {
-  size_t count = 0;
-  while (count < segments.size() && segments[count].amp == amp) ++count;
-  const auto taken = segments.first(count);
-  segments = segments.subspan(count);
-  return taken;
-}
-
 // For what version 1 lacks. It stays as it is until its first commit.
 uint64_t integer_or_zero(SqliteRow row, int column) {
   return column < row.width() ? row.integer(column) : 0;
+}
+
+// A killed job leaves one, which SQLite has played back if it had to. The zeros that made it spent
+// were that job's commit, and the sweep must not rely on them before they are synced.
+void remove_spent_journal(const std::string& folder) {
+  const std::string journal = path_in(folder, kJournalFileName);
+  if (!stamp_of(journal)) return;
+  OpenFile::for_reading(journal).sync();
+  remove_path(journal);
 }
 
 FileLock lock_for(const std::string& folder) {
   const bool is_read_only =
       access(path_in(folder, kCatalogFileName).c_str(), W_OK) != 0 && errno != ENOENT;
   return is_read_only ? FileLock::Shared : FileLock::Exclusive;
-}
-
-plans::HashRange read_hash_range(SqliteRow row, int first_column) {
-  if (first_column >= row.width()) return {};
-  return {static_cast<uint32_t>(row.integer(first_column)),
-          static_cast<uint32_t>(row.integer(first_column + 1))};
-}
-
-plans::StoredFile read_file(SqliteRow row, int first_column) {
-  if (first_column >= row.width()) return {};
-  return {row.integer(first_column), row.integer(first_column + 1), row.integer(first_column + 2),
-          row.integer(first_column + 3)};
 }
 
 }  // namespace
@@ -102,15 +68,10 @@ CatalogFile::CatalogFile(const std::string& folder)
     fail(ErrorCode::Storage, "Another program has the catalog in {} open. Wait for it to end.",
          folder);
   }
-  if (sqlite_.integer("PRAGMA user_version") > 1 && !sqlite_.has_checksums()) {
-    sqlite_.fail_damaged("it has lost its checksums");
-  }
+  const uint64_t version = sqlite_.integer("PRAGMA user_version");
+  if (version > 1 && !sqlite_.has_checksums()) sqlite_.fail_damaged("it has lost its checksums");
+  if (version > 0) remove_spent_journal(folder);
   lock_.introduce_holder();
-  // A job may have been killed between its commit and the sync, and the sweep relies on that
-  // commit.
-  if (const std::string journal = path_in(folder, kJournalFileName); stamp_of(journal)) {
-    OpenFile::for_reading(journal).sync();
-  }
   // Without spills the first page is written first, which the checksums rely on.
   sqlite_.run_script("PRAGMA synchronous = FULL; PRAGMA cache_spill = OFF");
 }
@@ -130,40 +91,7 @@ std::optional<DatabaseProperties> CatalogFile::read_properties() {
 
 Catalog CatalogFile::read_catalog() {
   if (!sqlite_.has_checksums()) sqlite_.verify();
-  Catalog catalog;
-  std::map<std::pair<std::string, std::string>, Table> tables;
-  const auto table_of = [&](SqliteRow row) -> Table& {
-    return tables[{std::string(row.text(0)), std::string(row.text(1))}];
-  };
-  sqlite_.for_each_row("SELECT * FROM objects", [&](SqliteRow row) {
-    CatalogObject object = decode_definition(row.text(2), row.text(3));
-    if (const TablePointer table = object_as<Table>(object)) {
-      table_of(row) = *table;
-    } else {
-      catalog.put(std::move(object));
-    }
-  });
-  sqlite_.for_each_row("SELECT * FROM statistics",
-                       [&](SqliteRow row) { decode_statistics(row.text(2), table_of(row)); });
-  sqlite_.for_each_row("SELECT * FROM segments ORDER BY 1, 2, 3, 4, 5", [&](SqliteRow row) {
-    table_of(row)
-        .segments_of(static_cast<uint32_t>(row.integer(2)))
-        .push_back({.amp = static_cast<uint32_t>(row.integer(3)),
-                    .file = read_file(row, 7),
-                    .deletions = read_file(row, 11),
-                    .rows = row.integer(5),
-                    .counted_bytes = row.integer(6),
-                    .distinct_hashes = row.integer(15),
-                    .replacements = read_file(row, 16),
-                    .hashes = read_hash_range(row, 20)});
-  });
-  for (auto& [name, table] : tables) {
-    if (table.name.empty()) {
-      sqlite_.fail_damaged(fmt::format("{}.{} has no definition", name.first, name.second));
-    }
-    catalog.put(std::make_shared<const Table>(std::move(table)));
-  }
-  return catalog;
+  return read_catalog_rows(sqlite_);
 }
 
 void CatalogFile::create(const DatabaseProperties& properties) {
@@ -177,14 +105,7 @@ void CatalogFile::create(const DatabaseProperties& properties) {
 
 void CatalogFile::commit(std::span<const CatalogChange> changes,
                          const DatabaseProperties& properties) {
-  std::vector<CatalogChange> lasting;
-  for (const CatalogChange& change : changes) {
-    CatalogChange part{lasting_part(change.before), lasting_part(change.after)};
-    const bool only_temporary_rows =
-        have_same_definition(part) && object_as<Table>(part.after)->kind != TableKind::Permanent;
-    if (only_temporary_rows || (!exists(part.before) && !exists(part.after))) continue;
-    lasting.push_back(std::move(part));
-  }
+  const std::vector<CatalogChange> lasting = lasting_changes(changes);
   if (lasting.empty() && properties.map_number == map_number_) return;
   if (is_in_doubt_) {
     fail(ErrorCode::Storage,
@@ -193,7 +114,7 @@ void CatalogFile::commit(std::span<const CatalogChange> changes,
   upgrade();
   try {
     sqlite_.in_transaction([&] {
-      for (const CatalogChange& change : lasting) write_change(change);
+      for (const CatalogChange& change : lasting) write_catalog_rows(sqlite_, change);
       sqlite_.run(
           "UPDATE properties SET amp_count = ?, next_write_id = ?, has_amp_folders = ?, "
           "map_number = ?, commit_count = ?",
@@ -221,95 +142,6 @@ bool CatalogFile::has_only_earlier_commits() {
     return sqlite_.integer("SELECT commit_count FROM properties") == commit_count_;
   } catch (const Error&) {
     return false;
-  }
-}
-
-void CatalogFile::write_change(const CatalogChange& change) {
-  const auto name_in_file = [](const CatalogObject& object) {
-    return Name{std::string(database_of(object)), std::string(name_of(object))};
-  };
-  const Name old_name = name_in_file(change.before);
-  const Name name = name_in_file(change.after);
-  TablePointer before = object_as<Table>(change.before);
-  const TablePointer after = object_as<Table>(change.after);
-  // Even a change of letter case makes a new name here.
-  const bool is_same_table =
-      before && after && old_name.database == name.database && old_name.object == name.object;
-  if (exists(change.before) && !is_same_table) {
-    for (const std::string_view part : {"objects", "statistics", "segments"}) {
-      sqlite_.run(fmt::format("DELETE FROM {} WHERE database_name = ? AND name = ?", part),
-                  {old_name.database, old_name.object});
-    }
-  }
-  if (exists(change.after) && !have_same_definition(change)) {
-    sqlite_.run(
-        "REPLACE INTO objects VALUES (?, ?, ?, ?)",
-        {name.database, name.object, stored_kind(change.after), encode_definition(change.after)});
-  }
-  if (!is_same_table) before = std::make_shared<const Table>();
-  if (after) write_table(name, *before, *after);
-}
-
-void CatalogFile::write_table(const Name& name, const Table& before, const Table& after) {
-  // Statistics change only with a new collection, or when columns move.
-  if (before.statistics_requests != after.statistics_requests || before.columns != after.columns) {
-    sqlite_.run("REPLACE INTO statistics VALUES (?, ?, ?)",
-                {name.database, name.object, encode_statistics(after)});
-  }
-  write_segments(name, 0, before.segments, after.segments);
-  std::set<uint32_t> numbers;
-  for (const IndexRows& rows : before.index_rows) numbers.insert(rows.number);
-  for (const IndexRows& rows : after.index_rows) numbers.insert(rows.number);
-  for (const uint32_t number : numbers) {
-    write_segments(name, number, index_segments(before, number), index_segments(after, number));
-  }
-}
-
-void CatalogFile::write_segments(const Name& name, uint32_t index_number,
-                                 std::span<const plans::Segment> before,
-                                 std::span<const plans::Segment> after) {
-  while (!before.empty() || !after.empty()) {
-    const uint32_t amp = std::min(before.empty() ? UINT32_MAX : before[0].amp,
-                                  after.empty() ? UINT32_MAX : after[0].amp);
-    const auto old_segments = take_amp(before, amp);
-    const auto segments = take_amp(after, amp);
-    if (segments.size() < old_segments.size()) {
-      sqlite_.run(
-          "DELETE FROM segments WHERE database_name = ? AND name = ? AND index_number = ? AND "
-          "amp = ? AND position >= ?",
-          {name.database, name.object, index_number, amp, segments.size()});
-    }
-    for (size_t position = 0; position < segments.size(); ++position) {
-      const plans::Segment& segment = segments[position];
-      if (position < old_segments.size() && old_segments[position] == segment) continue;
-      const auto [file, deletions, replacements] = segment.files();
-      sqlite_.run(
-          "REPLACE INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-          "?, ?, "
-          "?)",
-          {name.database,
-           name.object,
-           index_number,
-           amp,
-           position,
-           segment.rows,
-           segment.counted_bytes,
-           file.id,
-           file.bytes,
-           file.directory_offset,
-           file.directory_checksum,
-           deletions.id,
-           deletions.bytes,
-           deletions.directory_offset,
-           deletions.directory_checksum,
-           segment.distinct_hashes,
-           replacements.id,
-           replacements.bytes,
-           replacements.directory_offset,
-           replacements.directory_checksum,
-           segment.hashes.lowest,
-           segment.hashes.highest});
-    }
   }
 }
 

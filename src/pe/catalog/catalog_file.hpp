@@ -38,18 +38,8 @@ class CatalogFile {
   bool is_in_doubt() const { return is_in_doubt_; }
 
  private:
-  struct Name {
-    std::string database;
-    std::string object;
-  };
-
   void upgrade();
   bool has_only_earlier_commits();
-  void write_change(const CatalogChange& change);
-  void write_table(const Name& name, const Table& before, const Table& after);
-  void write_segments(const Name& name, uint32_t index_number,
-                      std::span<const plans::Segment> before,
-                      std::span<const plans::Segment> after);
 
   DatabaseLock lock_;
   Sqlite sqlite_;

@@ -1,7 +1,5 @@
 #include "pe/catalog/database_folder.hpp"
 
-#include <cstdlib>
-#include <cstring>
 #include <filesystem>
 
 #include "core/error.hpp"
@@ -22,15 +20,6 @@ uint32_t number_in(std::string_view header, size_t offset) {
     number = number << 8 | byte;
   }
   return number;
-}
-
-std::string make_temporary_folder() {
-  std::string path = fs::absolute(fs::temp_directory_path() / "ampsim-XXXXXX");
-  if (mkdtemp(path.data()) == nullptr) {
-    fail(ErrorCode::Storage, "Cannot make a temporary database in {}: {}.", path,
-         std::strerror(errno));
-  }
-  return path;
 }
 
 void refuse_other_contents(const std::string& folder) {
@@ -72,15 +61,14 @@ bool has_catalog(const std::string& folder) {
   return true;
 }
 
-DatabaseFolder::DatabaseFolder(const std::optional<std::string>& path) : is_temporary_(!path) {
+DatabaseFolder::DatabaseFolder(const std::optional<std::string>& path) {
   try {
-    path_ =
-        is_temporary_ ? make_temporary_folder() : fs::absolute(*path).lexically_normal().string();
-  } catch (const fs::filesystem_error& error) {
+    path_ = fs::absolute(path ? *path : scratch_.emplace("database").path()).lexically_normal();
+  } catch (const std::system_error& error) {
     fail(ErrorCode::Storage, "Cannot use '{}' as the database's folder: {}.",
          path.value_or("$TMPDIR"), error.code().message());
   }
-  if (is_temporary_) return;
+  if (is_temporary()) return;
   if (path_.size() > 1 && path_.ends_with('/')) path_.pop_back();
   for (const std::string& grown : make_folder(path_)) {
     was_made_ = true;
@@ -98,8 +86,6 @@ DatabaseFolder DatabaseFolder::existing(const std::string& path) {
 }
 
 DatabaseFolder::~DatabaseFolder() {
-  std::error_code ignored;
-  if (is_temporary_) fs::remove_all(path_, ignored);
   if (was_made_) remove_path(path_);
 }
 

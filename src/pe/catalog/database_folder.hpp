@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/scratch_folder.hpp"
+
 namespace ampsim::pe {
 
 inline constexpr std::string_view kCatalogFileName = "catalog.sqlite";
@@ -31,11 +33,11 @@ class DatabaseFolder {
 
   // Absolute, since the other ranks may have another working directory.
   const std::string& path() const { return path_; }
-  bool is_temporary() const { return is_temporary_; }
+  bool is_temporary() const { return scratch_.has_value(); }
 
  private:
   std::string path_;
-  bool is_temporary_;
+  std::optional<ScratchFolder> scratch_;
   bool was_made_ = false;
 };
 

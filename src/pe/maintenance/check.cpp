@@ -4,6 +4,7 @@
 
 #include "core/readable.hpp"
 #include "pe/catalog/attachment.hpp"
+#include "pe/changes/derived_rows.hpp"
 #include "pe/dispatcher/dispatcher.hpp"
 #include "pe/statements/answers.hpp"
 
@@ -58,7 +59,15 @@ class DatabaseCheck {
     if (!properties || !properties->has_amp_folders) return std::nullopt;
     plans::CheckFiles command{attachment_of(folder_, *properties)};
     for (const TablePointer& table : file.read_catalog().tables()) {
-      command.tables.push_back(stored_files(*table));
+      // An index is named as such, since it can be dropped and made again.
+      Table without_indexes = *table;
+      without_indexes.index_rows.clear();
+      command.tables.push_back(stored_files(without_indexes));
+      for (const SecondaryIndex& index : table->secondary_indexes) {
+        const TablePointer entries = index_table(*table, index);
+        command.tables.push_back(stored_files(*entries));
+        command.tables.back().table += " as " + changes::index_label(*entries);
+      }
     }
     return command;
   }
@@ -70,10 +79,9 @@ class DatabaseCheck {
       files += static_cast<double>(table.files.size());
       for (const auto& file : table.files) bytes += static_cast<double>(file.stored.bytes);
     }
-    std::string text = fmt::format(
-        "Read {} ({}) of {} on {}.", readable_count(files, "file"), readable_bytes(bytes),
-        readable_count(static_cast<double>(command.tables.size()), "table"),
-        readable_count(command.database.amp_count, "AMP"));
+    std::string text =
+        fmt::format("Read {} of rows ({}) on {}.", readable_count(files, "file"),
+                    readable_bytes(bytes), readable_count(command.database.amp_count, "AMP"));
     if (unused_files > 0) {
       text += fmt::format(" The next job will remove {} that a killed one left.",
                           readable_count(static_cast<double>(unused_files), "unused file"));
@@ -102,7 +110,7 @@ class DatabaseCheck {
 
   DatabaseFolder folder_;
   DatabaseLock lock_;
-  DatabaseFolder copies_{std::nullopt};
+  ScratchFolder copies_{"check"};
   std::vector<plans::DamagedFile> damaged_;
 };
 

@@ -1,5 +1,6 @@
 #include "pe/maintenance/reconfig.hpp"
 
+#include "core/cancellation.hpp"
 #include "core/log.hpp"
 #include "core/readable.hpp"
 #include "pe/catalog/attachment.hpp"
@@ -58,8 +59,9 @@ class Reconfiguration {
     dispatcher_.send(plans::CreateAmpFolders{});
     Catalog moved = catalog_;
     for (const TablePointer& table : catalog_.tables()) {
-      moved.put(move_table(*table, dispatcher_, settings, next.next_write_id));
+      moved.put(move_table(*table, dispatcher_, settings, next));
     }
+    check_cancelled();
     file_.commit(moved.changes_since(catalog_), next);
     properties_ = next;
     catalog_ = moved;

@@ -3,6 +3,7 @@
 #include "expr/build.hpp"
 #include "pe/changes/row_sets.hpp"
 #include "pe/dispatcher/dispatcher.hpp"
+#include "pe/optimizer/steps/slicer.hpp"
 
 // The optimizer knows only one map, so these few steps are planned here. The rows met the table's
 // constraints when they were stored, and none is tested again.
@@ -22,8 +23,8 @@ plans::TableScan scan_of(const Table& table, const changes::Positions& columns) 
 
 class TableMover {
  public:
-  TableMover(Dispatcher& dispatcher, const Settings& settings, uint64_t& next_write_id)
-      : dispatcher_(dispatcher), settings_(settings), next_write_id_(next_write_id) {}
+  TableMover(Dispatcher& dispatcher, const Settings& settings, DatabaseProperties& next)
+      : dispatcher_(dispatcher), settings_(settings), next_(next) {}
 
   std::vector<plans::Segment> move_rows(const Table& table) {
     const auto width = static_cast<uint32_t>(table.columns.size());
@@ -56,7 +57,7 @@ class TableMover {
   plans::TableSink sink_of(const Table& table) {
     plans::TableSink sink{.table = table.full_name(),
                           .primary_index = table.primary_index,
-                          .write_id = next_write_id_++};
+                          .write_id = next_.next_write_id++};
     for (const TableColumn& column : table.columns) {
       sink.column_names.push_back(column.name);
       sink.types.push_back(column.type);
@@ -69,6 +70,11 @@ class TableMover {
                                                      plans::TableSink sink) {
     const plans::SpoolScan arrived{kMovingRows, scan.types};
     plans::SpoolSink spool{kMovingRows, plans::Movement::Redistribute};
+    double rows = 0;
+    for (const plans::Segment& segment : scan.segments) rows += static_cast<double>(segment.rows);
+    spool.slices =
+        optimizer::Slicer::slices_for(rows / next_.amp_count / optimizer::kStoredSliceCoarseness,
+                                      settings_.slice_rows, next_.amp_count);
     for (const uint32_t place : key) {
       spool.keys.push_back(expr::make_column(place, scan.types[place], "key"));
     }
@@ -91,16 +97,16 @@ class TableMover {
 
   Dispatcher& dispatcher_;
   const Settings& settings_;
-  uint64_t& next_write_id_;
+  DatabaseProperties& next_;
 };
 
 }  // namespace
 
 TablePointer move_table(const Table& table, Dispatcher& dispatcher, const Settings& settings,
-                        uint64_t& next_write_id) {
+                        DatabaseProperties& next) {
   const auto moved = std::make_shared<Table>(table);
   if (table.segments.empty()) return moved;
-  TableMover mover(dispatcher, settings, next_write_id);
+  TableMover mover(dispatcher, settings, next);
   moved->segments = mover.move_rows(table);
   ensure(moved->row_count() == table.row_count(), "a reconfig keeps every row");
   for (const SecondaryIndex& index : table.secondary_indexes) {

@@ -1,15 +1,16 @@
 #pragma once
 
 #include "core/settings.hpp"
-#include "pe/catalog/catalog.hpp"
+#include "pe/catalog/catalog_file.hpp"
 
 namespace ampsim::pe {
 
 class Dispatcher;
 
 // With both maps of a reconfig attached: writes the rows of a table or join index to the new AMPs,
-// builds its secondary indexes there, and gives the table with those segments.
+// builds its secondary indexes there, and gives the table with those segments. `next` describes
+// the new map, and gives the write ids.
 TablePointer move_table(const Table& table, Dispatcher& dispatcher, const Settings& settings,
-                        uint64_t& next_write_id);
+                        DatabaseProperties& next);
 
 }  // namespace ampsim::pe

@@ -73,9 +73,8 @@ Stream plan_insertions(logical::Change& change, Planner& planner) {
     }
     stream = planner.steps().redistribute(std::move(stream), key);
   }
-  // Each segment then gets a range of row hashes to itself. A few slices for each are enough.
-  constexpr double kCoarseness = 4;
-  planner.slicer().arrange(std::array{&stream}, stream.busiest_rows() / kCoarseness);
+  // Each segment then gets a range of row hashes to itself.
+  planner.slicer().arrange(std::array{&stream}, stream.busiest_rows() / kStoredSliceCoarseness);
   return stream;
 }
 

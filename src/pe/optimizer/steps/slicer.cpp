@@ -17,9 +17,14 @@ constexpr double kFewestSlices = 8;
 }  // namespace
 
 Slicer::Slicer(StepList& steps, const Settings& settings, uint32_t amp_count)
-    : steps_(steps),
-      slice_rows_(settings.slice_rows),
-      most_slices_(std::bit_floor(std::max(kMostSlices / amp_count, 1U))) {}
+    : steps_(steps), slice_rows_(settings.slice_rows), amp_count_(amp_count) {}
+
+uint32_t Slicer::slices_for(double rows_held, uint32_t slice_rows, uint32_t amp_count) {
+  const double wanted = rows_held / slice_rows;
+  if (wanted < kFewestSlices) return 1;
+  const uint32_t most = std::bit_floor(std::max(kMostSlices / amp_count, 1U));
+  return std::bit_ceil(static_cast<uint32_t>(std::min<double>(wanted, most)));
+}
 
 uint32_t Slicer::most_slices(const Stream& stream) {
   const plans::Source& source = stream.pipeline.source;
@@ -30,7 +35,7 @@ uint32_t Slicer::most_slices(const Stream& stream) {
              steps_.redistribution_into(stream.spool()) == nullptr) {
     return 1;
   }
-  uint32_t most = most_slices_;
+  uint32_t most = kMostSlices;
   for (const plans::Stage& stage : stream.pipeline.stages) {
     if (!keeps_rows_in_place(stage))
       most = std::min(most, stage.slicing ? stage.slicing->slices : 1);
@@ -39,9 +44,7 @@ uint32_t Slicer::most_slices(const Stream& stream) {
 }
 
 uint32_t Slicer::arrange(std::span<Stream* const> streams, double rows_held) {
-  const double wanted = rows_held / slice_rows_;
-  if (wanted < kFewestSlices) return 1;
-  uint32_t slices = std::bit_ceil(static_cast<uint32_t>(std::min<double>(wanted, most_slices_)));
+  uint32_t slices = slices_for(rows_held, slice_rows_, amp_count_);
   for (const Stream* stream : streams) slices = std::min(slices, most_slices(*stream));
   if (slices == 1) return 1;
   for (Stream* stream : streams) {

@@ -8,11 +8,17 @@ struct Settings;
 
 namespace ampsim::pe::optimizer {
 
+// Of rows that are to be stored, a few slices for each segment are enough.
+inline constexpr double kStoredSliceCoarseness = 4;
+
 // Arranges for a large stage to run on one hash slice at a time. That takes no work of its own
 // where the input is a table, which is stored in hash order, or has just been redistributed.
 class Slicer {
  public:
   Slicer(StepList& steps, const Settings& settings, uint32_t amp_count);
+
+  // What a stage that would hold this many rows on the busiest AMP calls for.
+  static uint32_t slices_for(double rows_held, uint32_t slice_rows, uint32_t amp_count);
 
   // Makes the streams' rows come in order of slice, for a stage that would hold this many rows on
   // the busiest AMP. Returns the slices for each AMP: 1 if there is no need or no way.
@@ -27,7 +33,7 @@ class Slicer {
 
   StepList& steps_;
   uint32_t slice_rows_;
-  uint32_t most_slices_;
+  uint32_t amp_count_;
 };
 
 }  // namespace ampsim::pe::optimizer
