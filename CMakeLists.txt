@@ -23,7 +23,7 @@ include(cmake/embed.cmake)
 ampsim_library(core LIBRARIES PkgConfig::utf8proc spdlog::spdlog tomlplusplus::tomlplusplus hwy::hwy)
 ampsim_library(expr USES core LIBRARIES PkgConfig::re2 PkgConfig::utf8proc)
 ampsim_library(formats USES expr core LIBRARIES PkgConfig::utf8proc)
-ampsim_library(bynet USES core LIBRARIES MPI::MPI_C)
+ampsim_library(bynet USES core LIBRARIES MPI::MPI_C PkgConfig::xxhash)
 ampsim_library(plans USES expr core LIBRARIES Boost::serialization)
 ampsim_library(amp USES plans bynet formats expr core LIBRARIES HDF5::HDF5 PkgConfig::xxhash
                hwy::hwy_contrib)
@@ -35,7 +35,7 @@ ampsim_library(tuning USES bteq pe plans formats core
 ampsim_library(cli USES tuning bteq pe plans bynet amp formats expr core
                LIBRARIES CLI11::CLI11 PkgConfig::edit)
 target_link_libraries(ampsim_core PUBLIC fmt::fmt)
-ampsim_embed_configs(ampsim_tuning profiles cases)
+ampsim_embed_configs(ampsim_tuning profiles cases workloads studies)
 ampsim_embed_page_files(ampsim_tuning)
 target_compile_definitions(ampsim_cli PRIVATE AMPSIM_VERSION="${PROJECT_VERSION}")
 
@@ -44,7 +44,7 @@ ampsim_optimise_loops(ampsim_core ampsim_expr ampsim_formats ampsim_amp)
 
 add_executable(ampsim src/cli/main.cpp)
 target_link_libraries(ampsim PRIVATE ampsim_cli)
-install(TARGETS ampsim)
+include(cmake/install.cmake)
 
 if(AMPSIM_TESTS)
   enable_testing()

@@ -5,6 +5,7 @@
 #include "amp/amp_group.hpp"
 #include "amp/file_check.hpp"
 #include "amp/hot_keys.hpp"
+#include "amp/input/input_copies.hpp"
 #include "amp/sinks.hpp"
 #include "bynet/bynet.hpp"
 #include "core/error.hpp"
@@ -45,7 +46,8 @@ void search_hot_amps(const plans::FindHotKeys& command, AmpGroup& group, plans::
 
 }  // namespace
 
-Node::Node(bynet::Bynet& bynet) : bynet_(bynet) {
+Node::Node(bynet::Bynet& bynet)
+    : bynet_(bynet), input_copies_(std::make_unique<InputCopies>(bynet)) {
   keep_freed_memory();
 }
 
@@ -55,7 +57,14 @@ plans::Report Node::run(const plans::Command& command, std::vector<Batch>& answe
   plans::Report report;
   bynet_.take_traffic();  // Waiting for a command is no part of its cost.
   const auto start = std::chrono::steady_clock::now();
+  const auto run_with_input = [&](const plans::RunStep& step) {
+    if (!reads_files(command)) return run_step(step, attached(), bynet_, report, answer);
+    if (const std::optional<plans::RunStep> local = input_copies_->localise(step)) {
+      run_step(*local, attached(), bynet_, report, answer);
+    }
+  };
   try {
+    if (!reads_files(command)) input_copies_->drop();
     std::visit(
         Overloaded{
             [&](const plans::AttachDatabase& database) { attach(database); },
@@ -65,7 +74,7 @@ plans::Report Node::run(const plans::Command& command, std::vector<Batch>& answe
             [&](const plans::CheckFiles& check) {
               report = check_files(check, bynet_.rank(), bynet_.rank_count());
             },
-            [&](const plans::RunStep& step) { run_step(step, attached(), bynet_, report, answer); },
+            run_with_input,
             [&](const plans::FindHotKeys& find) { search_hot_amps(find, attached(), report); },
             [&](const plans::AbandonPlan& plan) { attached().abandon_plan(plan.write_ids); },
             [&](const plans::DetachDatabase&) { detach(); }, [&](const plans::Stop&) { detach(); }},
@@ -94,8 +103,14 @@ void Node::serve() {
 
 void Node::attach(const plans::AttachDatabase& database) {
   detach();
-  amps_ = std::make_unique<AmpGroup>(database, bynet_.rank(), bynet_.rank_count(),
-                                     bynet_.ranks_on_host());
+  try {
+    if (database.is_new) AmpFolder::refuse_other_databases(location_of(database));
+    amps_ = std::make_unique<AmpGroup>(database, bynet_.rank(), bynet_.rank_count(),
+                                       bynet_.ranks_on_host());
+  } catch (const Error& error) {
+    if (bynet_.rank_count() == 1) throw;
+    fail(error.code(), "Rank {} cannot take up its AMPs. {}", bynet_.rank(), error.what());
+  }
 }
 
 void Node::detach() {

@@ -11,6 +11,7 @@ class Bynet;
 namespace ampsim::amp {
 
 class AmpGroup;
+class InputCopies;
 
 // One rank of the system. Like a Teradata node it hosts some of the attached database's AMPs, and
 // does the work of each in turn.
@@ -31,6 +32,7 @@ class Node : public plans::CommandRunner {
 
   bynet::Bynet& bynet_;
   std::unique_ptr<AmpGroup> amps_;
+  std::unique_ptr<InputCopies> input_copies_;
 };
 
 }  // namespace ampsim::amp

@@ -4,6 +4,7 @@
 
 #include "bteq/unbuilt_features.hpp"
 #include "bteq/words.hpp"
+#include "core/cancellation.hpp"
 #include "pe/session/session.hpp"
 
 namespace ampsim::bteq {
@@ -34,7 +35,7 @@ void ScriptRunner::run(LineSource lines, const std::string& name) {
     std::string place = name;
     try {
       const std::optional<Instruction> instruction = reader.next();
-      if (!instruction) break;
+      if (!instruction || is_called_off()) break;
       if (!name.empty()) place = fmt::format("line {} of {}", instruction->line, name);
       carry_out(*instruction, place);
     } catch (...) {
@@ -42,6 +43,14 @@ void ScriptRunner::run(LineSource lines, const std::string& name) {
     }
   }
   --script_depth_;
+  if (script_depth_ == 0 && pending_cancellation() == Cancellation::Termination) check_cancelled();
+}
+
+// Ctrl-C ends a script that the shell has started with .RUN, but not the shell's own lines.
+bool ScriptRunner::is_called_off() const {
+  const Cancellation cause = pending_cancellation();
+  return cause == Cancellation::Termination ||
+         (cause == Cancellation::Interrupt && script_depth_ > 1);
 }
 
 void ScriptRunner::carry_out(const Instruction& instruction, const std::string& place) {
@@ -87,7 +96,8 @@ void ScriptRunner::run_request(const Instruction& request, const std::string& pl
     const bool succeeded =
         conclude(options_.execute ? options_.execute(text) : session_.execute(text),
                  imports ? import_->place() + (place.empty() ? "" : ", for ") + place : place);
-    if (!succeeded && repeat_stops_at_error_) break;
+    if (!succeeded && (repeat_stops_at_error_ || pending_cancellation() != Cancellation::None))
+      break;
   }
 }
 

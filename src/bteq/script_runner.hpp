@@ -31,6 +31,7 @@ class ScriptRunner {
   ScriptRunner(pe::Session& session, Printer& printer, ScriptOptions options);
 
   // To the end of the lines or of the job. `name` is the script's in messages, and may be empty.
+  // Throws kTerminated if the job has been told to end.
   void run(LineSource lines, const std::string& name);
   // Reports an .IF, a .GOTO or a load that the scripts left open.
   void finish();
@@ -41,6 +42,7 @@ class ScriptRunner {
 
  private:
   // script_runner.cpp
+  bool is_called_off() const;
   void carry_out(const Instruction& instruction, const std::string& place);
   void run_request(const Instruction& request, const std::string& place);
   bool offer_to_fastload(std::string_view text, const std::string& place);

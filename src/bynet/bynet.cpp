@@ -5,8 +5,11 @@
 #include <exception>
 
 #include "bynet/cancellation_relay.hpp"
+#include "bynet/launch.hpp"
+#include "bynet/same_build.hpp"
 #include "bynet/start_up.hpp"
 #include "bynet/waiter.hpp"
+#include "core/log.hpp"
 
 namespace ampsim::bynet {
 namespace {
@@ -36,10 +39,19 @@ struct Announcement {
   bool sends_any = false;  // To any rank. If none does, the round is over.
 };
 
+Round round_alone(const Bytes& frames, Progress progress) {
+  if (progress == Progress::Failed) return {progress};
+  return {progress, {frames}};
+}
+
 }  // namespace
 
 struct Bynet::Channel {
-  Channel(int rank, int rank_count) : relay(rank, rank_count) {}
+  Channel(int rank, int rank_count) : relay(rank, rank_count) {
+    check_mpi(MPI_Type_contiguous(kFrameBytes, MPI_BYTE, &frame), "MPI_Type_contiguous");
+    check_mpi(MPI_Type_commit(&frame), "MPI_Type_commit");
+  }
+  ~Channel() { MPI_Type_free(&frame); }
 
   CancellationRelay relay;
   HostShare host = find_host_share();
@@ -99,25 +111,33 @@ struct Bynet::Channel {
 };
 
 Bynet::Bynet() {
-  start_mpi();
-  check_mpi(MPI_Comm_rank(MPI_COMM_WORLD, &rank_), "MPI_Comm_rank");
-  check_mpi(MPI_Comm_size(MPI_COMM_WORLD, &rank_count_), "MPI_Comm_size");
-  channel_ = std::make_unique<Channel>(rank_, rank_count_);
-  check_mpi(MPI_Type_contiguous(kFrameBytes, MPI_BYTE, &channel_->frame), "MPI_Type_contiguous");
-  check_mpi(MPI_Type_commit(&channel_->frame), "MPI_Type_commit");
+  if (has_launcher()) {
+    start_mpi();
+    check_mpi(MPI_Comm_rank(MPI_COMM_WORLD, &rank_), "MPI_Comm_rank");
+    check_mpi(MPI_Comm_size(MPI_COMM_WORLD, &rank_count_), "MPI_Comm_size");
+    if (rank_count_ == 1) MPI_Finalize();
+  }
+  start_logging(rank_);
+  if (rank_count_ == 1) {
+    refuse_split_job();
+  } else {
+    channel_ = std::make_unique<Channel>(rank_, rank_count_);
+    require_same_build(*this);
+  }
 }
 
 Bynet::~Bynet() {
-  MPI_Type_free(&channel_->frame);
+  if (!channel_) return;
   channel_.reset();
   MPI_Finalize();
 }
 
 int Bynet::ranks_on_host() const {
-  return channel_->host.ranks;
+  return channel_ ? channel_->host.ranks : 1;
 }
 
 std::string Bynet::broadcast(std::string message) {
+  if (!channel_) return message;
   channel_->relay.begin_command();
   uint64_t size = message.size();
   channel_->collective(Awaited::Ranks, MPI_Ibcast, &size, 1, MPI_UINT64_T, 0);
@@ -127,6 +147,7 @@ std::string Bynet::broadcast(std::string message) {
 }
 
 std::vector<std::string> Bynet::gather(std::string_view message) {
+  if (!channel_) return {std::string(message)};
   const int size = as_count(message.size());
   std::vector<int> sizes(rank_ == 0 ? rank_count_ : 0);
   channel_->collective(Awaited::Ranks, MPI_Igather, &size, 1, MPI_INT, sizes.data(), 1, MPI_INT, 0);
@@ -145,6 +166,7 @@ std::vector<std::string> Bynet::gather(std::string_view message) {
 }
 
 Round Bynet::redistribute(const Bytes& frames, std::span<const size_t> sizes, Progress progress) {
+  if (!channel_) return round_alone(frames, progress);
   Parts outgoing;
   std::vector<Announcement> told;
   for (const size_t size : sizes) {
@@ -164,6 +186,7 @@ Round Bynet::redistribute(const Bytes& frames, std::span<const size_t> sizes, Pr
 }
 
 Round Bynet::duplicate(const Bytes& frames, Progress progress) {
+  if (!channel_) return round_alone(frames, progress);
   const Announcement told{frames.size() / kFrameBytes, progress, !frames.empty()};
   std::vector<Announcement> heard(rank_count_);
   constexpr int kSize = sizeof(Announcement);
@@ -178,7 +201,7 @@ Round Bynet::duplicate(const Bytes& frames, Progress progress) {
 }
 
 Traffic Bynet::take_traffic() {
-  return std::exchange(channel_->traffic, {});
+  return channel_ ? std::exchange(channel_->traffic, {}) : Traffic();
 }
 
 }  // namespace ampsim::bynet

@@ -36,7 +36,8 @@ struct Traffic {
 // calls in the same order. A failure of MPI itself ends the job.
 class Bynet {
  public:
-  // Starts MPI, with or without a launcher. A process can do so only once.
+  // Joins the other ranks, which a process can do only once, and starts the log. Fails if the
+  // launcher has made a job of each process.
   Bynet();
   ~Bynet();
   Bynet(const Bynet&) = delete;
@@ -64,7 +65,7 @@ class Bynet {
  private:
   struct Channel;
 
-  std::unique_ptr<Channel> channel_;
+  std::unique_ptr<Channel> channel_;  // A lone rank has none, and does without MPI.
   int rank_ = 0;
   int rank_count_ = 1;
 };

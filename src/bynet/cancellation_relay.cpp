@@ -32,7 +32,6 @@ void CancellationRelay::begin_command() {
 }
 
 void CancellationRelay::look() {
-  if (link_count_ == 0) return;
   while (notice_has_arrived()) receive();
   if (heard_.command == command_) cancel(heard_.cause);
 

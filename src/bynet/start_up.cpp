@@ -57,16 +57,10 @@ bool may_read_process_memory() {
 
 std::vector<Parameter> quick_defaults() {
   std::vector<Parameter> defaults;
-  const bool alone = !has_launcher();
-  if (alone) {
-    defaults.push_back({"OMPI_MCA_ess_singleton_isolated", "1"});
-    // All such jobs would share one folder, and each would remove it under the others.
-    defaults.push_back({"OMPI_MCA_orte_create_session_dirs", "0"});
-  }
   if (user_chose_transport()) return defaults;
-  if (alone || is_on_one_host()) {
+  if (is_on_one_host()) {
     defaults.push_back({"OMPI_MCA_pml", "ob1"});
-    defaults.push_back({"OMPI_MCA_btl", alone ? "self" : "self,vader"});
+    defaults.push_back({"OMPI_MCA_btl", "self,vader"});
   }
   if (!may_read_process_memory()) {
     defaults.push_back({"OMPI_MCA_btl_vader_single_copy_mechanism", "none"});
@@ -85,10 +79,6 @@ void initialise_with_signals_blocked() {
 }
 
 }  // namespace
-
-bool has_launcher() {
-  return any_is_set({"OMPI_COMM_WORLD_SIZE", "PMIX_RANK", "PMI_RANK", "SLURM_STEP_ID"});
-}
 
 void start_mpi() {
   std::vector<Parameter> defaults = quick_defaults();
@@ -114,13 +104,18 @@ HostShare find_host_share() {
   return {ranks, CPU_COUNT(&cores)};
 }
 
+void abort_job(std::string_view reason) {
+  log(LogLevel::Error, "{}", reason);
+  MPI_Abort(MPI_COMM_WORLD, kSevereExitStatus);
+  std::abort();
+}
+
 void check_mpi(int status, const char* call) {
   if (status == MPI_SUCCESS) return;
   std::array<char, MPI_MAX_ERROR_STRING> text{};
   int length = 0;
   MPI_Error_string(status, text.data(), &length);
-  log(LogLevel::Error, "{} failed: {}", call, text.data());
-  MPI_Abort(MPI_COMM_WORLD, kSevereExitStatus);
+  abort_job(fmt::format("{} failed: {}", call, text.data()));
 }
 
 }  // namespace ampsim::bynet

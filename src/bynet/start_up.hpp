@@ -1,9 +1,8 @@
 #pragma once
 
-namespace ampsim::bynet {
+#include <string_view>
 
-// Did mpirun, srun or their like start this process?
-bool has_launcher();
+namespace ampsim::bynet {
 
 // MPI_Init. Where the job cannot need a network and the user has chosen no transport, Open MPI is
 // told not to probe for one, which is most of its start-up time.
@@ -16,6 +15,9 @@ struct HostShare {
 
 // Of this rank's host. Every rank must ask.
 HostShare find_host_share();
+
+// Prints the reason and ends every rank at once.
+[[noreturn]] void abort_job(std::string_view reason);
 
 // Ends the job unless `status` is MPI_SUCCESS: ranks that cannot talk cannot agree on a failure.
 void check_mpi(int status, const char* call);

@@ -9,7 +9,6 @@
 #include "bynet/bynet.hpp"
 #include "cli/signals.hpp"
 #include "core/cancellation.hpp"
-#include "core/log.hpp"
 #include "pe/dispatcher/dispatcher.hpp"
 
 namespace ampsim::cli {
@@ -31,7 +30,6 @@ int run_on_ranks(const std::function<int(bynet::Bynet&)>& work) {
   std::signal(SIGPIPE, SIG_IGN);
   std::ios::sync_with_stdio(false);
   bynet::Bynet bynet;
-  start_logging(bynet.rank());
   return work(bynet);
 }
 

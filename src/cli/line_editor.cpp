@@ -11,6 +11,7 @@
 #include <memory>
 #include <utility>
 
+#include "cli/keyboard.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 
@@ -34,16 +35,6 @@ FILE* open_terminal() {
                                    : std::fopen(device.c_str(), "r");
 }
 
-int read_key(EditLine*, wchar_t* key) {
-  std::mbstate_t state{};
-  for (char byte = 0; read(STDIN_FILENO, &byte, 1) == 1;) {
-    const size_t length = std::mbrtowc(key, &byte, 1, &state);
-    if (length <= 1) return 1;
-    if (length == static_cast<size_t>(-1)) state = {};
-  }
-  return 0;
-}
-
 bool may_hold_password(std::string_view line) {
   const std::string upper = to_upper(line);
   return upper.find("LOGON") != upper.npos || upper.find("LOGDATA") != upper.npos ||
@@ -60,9 +51,12 @@ class LineEditor {
   bool read_line(std::string& line, bool in_request);
 
  private:
+  static LineEditor& owner_of(EditLine* editor);
   static const char* prompt(EditLine* editor);
+  static int read_key(EditLine* editor, wchar_t* key);
   void remember(const std::string& line);
 
+  Keyboard keyboard_;
   FILE* terminal_;
   EditLine* editor_;
   History* history_ = history_init();
@@ -90,6 +84,8 @@ LineEditor::LineEditor(FILE* terminal)
   // While a line is being typed, Ctrl-C only clears it.
   el_set(editor_, EL_SETTY, "-d", "-isig", nullptr);
   el_set(editor_, EL_BIND, "^C", "em-kill-line", nullptr);
+  // While a request runs, Ctrl-C must reach mpirun as a key, and without waiting for a line's end.
+  if (isatty(STDIN_FILENO) == 0) el_set(editor_, EL_SETTY, "-x", "-isig", "-icanon", nullptr);
 }
 
 LineEditor::~LineEditor() {
@@ -98,16 +94,32 @@ LineEditor::~LineEditor() {
   std::fclose(terminal_);
 }
 
-const char* LineEditor::prompt(EditLine* editor) {
+LineEditor& LineEditor::owner_of(EditLine* editor) {
   LineEditor* self = nullptr;
   el_get(editor, EL_CLIENTDATA, &self);
-  return self->in_request_ ? "     -> " : "ampsim> ";
+  return *self;
+}
+
+const char* LineEditor::prompt(EditLine* editor) {
+  return owner_of(editor).in_request_ ? "     -> " : "ampsim> ";
+}
+
+int LineEditor::read_key(EditLine* editor, wchar_t* key) {
+  std::mbstate_t state{};
+  while (const std::optional<char> byte = owner_of(editor).keyboard_.next_byte()) {
+    const size_t length = std::mbrtowc(key, &*byte, 1, &state);
+    if (length <= 1) return 1;
+    if (length == static_cast<size_t>(-1)) state = {};
+  }
+  return 0;
 }
 
 bool LineEditor::read_line(std::string& line, bool in_request) {
   in_request_ = in_request;
   int length = 0;
+  keyboard_.begin_prompt();
   const char* typed = el_gets(editor_, &length);
+  keyboard_.end_prompt();
   if (typed == nullptr) {
     std::fputc('\n', stdout);
     return false;

@@ -8,6 +8,19 @@ expect_text stdout 'ampsim '
 expect_status 0 ampsim load --help
 expect_text stdout '--no-header'
 
+# Every command's help has examples, which use only options that it has.
+commands=$(ampsim --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z-]\+\) .*/\1/p')
+[[ $commands == run$'\n'*case* ]] || fail "unexpected commands: $commands"
+for command in $commands; do
+  ampsim "$command" --help >help
+  sed -n '/^Examples:/,$p' help | grep -oP "^  [^#]*\bampsim \K$command\b.*" >examples ||
+    fail "$command has no example"
+  while read -r option; do
+    grep -qE -- "^  (-.,)?${option}[ ,]" help || fail "an example of $command uses $option"
+  done < <(grep -oP ' \K--[a-z-]+' examples)
+done
+expect_status 8 ampsim export t t.csv --allow-os
+
 # A usage error is printed once, however many ranks there are.
 ranks=3 expect_status 8 ampsim run --amps 0
 expect_equal 1 "$(grep -c -- '--amps' stderr)"

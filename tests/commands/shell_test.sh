@@ -17,6 +17,25 @@ press() {
   fail "'$2' never appeared:"$'\n'"$(cat screen)"
 }
 
+# run_and_cancel REQUEST: presses Ctrl-C once the request has printed `begun`.
+run_and_cancel() {
+  local before
+  before=$(grep -c begun screen || true)
+  printf '%s\r' "$1" >&3
+  until (($(grep -c begun screen) > before)); do
+    kill -0 $! || fail "the shell has gone: $(cat screen)"
+    sleep 0.1
+  done
+  sleep 0.3
+  press '\003' 'Failure 3110'
+}
+
+cat >endless.sql <<'SQL'
+.REMARK 'begun'
+INSERT INTO t SELECT COUNT(*) FROM SERIES(1, 3000000) a, SERIES(1, 3000000) b WHERE a.i * b.i < 0;
+INSERT INTO t VALUES (5);
+SQL
+
 export HOME=$scratch TERM=xterm
 mkfifo keys
 for rank_count in 1 2; do
@@ -35,9 +54,16 @@ for rank_count in 1 2; do
   press '\033[A\177\1772;\r' 1002          # Up, and replace the end of the line.
   press 'rubbish\003SELECT 1000 + 3\r' '-' # Ctrl-C clears the line.
   press ';\r' 1003
+
+  # While a request runs, Ctrl-C cancels it and the rest of its script, and keeps the shell.
+  press 'CREATE VOLATILE TABLE t AS (SELECT 2000 AS n) WITH DATA ON COMMIT PRESERVE ROWS;\r' '***'
+  run_and_cancel '.RUN FILE = endless.sql'
+  run_and_cancel '.RUN FILE = endless.sql'
+  press 'SELECT SUM(n) + COUNT(*) FROM t;\r' 2001
+
   press '.LOGON etl,hunter2\r' ampsim
   printf '\004' >&3
-  wait $!
+  expect_status 8 wait $!
   exec 3>&-
 
   expect_text .ampsim_history 1000

@@ -4,9 +4,9 @@
 #include <optional>
 #include <unordered_set>
 
-#include "core/files/file_system.hpp"
 #include "amp/storage/segments/file_cache.hpp"
 #include "core/error.hpp"
+#include "core/files/file_system.hpp"
 #include "core/log.hpp"
 
 namespace ampsim::amp {
@@ -18,6 +18,7 @@ constexpr uint64_t kFilesPerWrite = uint64_t{1} << kSequenceBits;
 constexpr uint64_t kWriteIdLimit = uint64_t{1} << (63 - kSequenceBits);
 
 constexpr const char* kIdentityName = "identity";
+constexpr const char* kIdentityOpening = "ampsim database ";
 // mpirun ends the other ranks about a second after one has died.
 constexpr std::chrono::seconds kPatienceWithEarlierRanks{10};
 
@@ -82,7 +83,8 @@ uint64_t first_file_id(uint64_t write_id) {
 AmpFolder::AmpFolder(RankStorage& storage, uint32_t amp)
     : storage_(&storage),
       amp_(amp),
-      path_(parent_of_amps(storage.database()) + '/' + folder_name(amp, storage.database().map_number)) {}
+      path_(parent_of_amps(storage.database()) + '/' +
+            folder_name(amp, storage.database().map_number)) {}
 
 std::string AmpFolder::file_path(uint64_t id) const {
   return path_ + '/' + file_name(id);
@@ -97,7 +99,7 @@ std::string AmpFolder::identity_text() const {
 }
 
 std::string AmpFolder::identity_before_amp_count() const {
-  return fmt::format("ampsim database {}\nAMP {} of ", storage_->database().identity, amp_);
+  return fmt::format("{}{}\nAMP {} of ", kIdentityOpening, storage_->database().identity, amp_);
 }
 
 void AmpFolder::attach(bool is_new) {
@@ -195,6 +197,20 @@ void AmpFolder::remove() {
   for (const std::string& path :
        {identity_path(), path_, parent_of_amps(database), database.folder}) {
     if (!remove_path(path)) return;
+  }
+}
+
+void AmpFolder::refuse_other_databases(const DatabaseLocation& database) {
+  const std::string ours = kIdentityOpening + database.identity;
+  for (const std::string& name : list_folder(parent_of_amps(database))) {
+    const std::string folder = parent_of_amps(database) + '/' + name;
+    if (!numbers_in_name(name)) continue;
+    const std::string mark = read_start(folder + '/' + kIdentityName);
+    if (is_start_of(ours, mark.substr(0, ours.size()))) continue;
+    fail(ErrorCode::Storage,
+         "{} belongs to a database whose catalog rank 0 did not find, so no new one is made. Start "
+         "rank 0 on the host that has the catalog, or choose another folder.",
+         folder);
   }
 }
 

@@ -42,6 +42,8 @@ class AmpFolder {
   // Removes the folders of the database's other hash maps that this rank sees: the old one's after
   // a reconfig, or the new one's if that never committed.
   static void remove_other_maps(const DatabaseLocation& database);
+  // Before a database is made: on local disks, a host may hold any AMPs of an existing one.
+  static void refuse_other_databases(const DatabaseLocation& database);
 
  private:
   std::string identity_path() const;

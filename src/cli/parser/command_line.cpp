@@ -1,21 +1,14 @@
 #include "cli/parser/command_line.hpp"
 
 #include <CLI/CLI.hpp>
-#include <cstdlib>
 
 #include "bteq/status.hpp"
+#include "bynet/launch.hpp"
 #include "core/error.hpp"
 #include "core/nearest_name.hpp"
 
 namespace ampsim::cli {
 namespace {
-
-bool is_later_rank() {
-  for (const char* variable : {"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK"}) {
-    if (const char* rank = std::getenv(variable)) return std::string_view(rank) != "0";
-  }
-  return false;
-}
 
 void add_argument(CLI::App& command, const Arguments::Argument& argument) {
   const std::string& spelling = argument.spelling;
@@ -98,7 +91,7 @@ std::variant<Command*, int> parse_command_line(std::span<const CommandPointer> c
     program.parse(argument_count, arguments);
   } catch (const CLI::ParseError& error) {
     // A failing status from another rank would make the launcher end rank 0 before it has printed.
-    return is_later_rank() || program.exit(error) == 0 ? 0 : bteq::kUserError;
+    return bynet::is_later_rank() || program.exit(error) == 0 ? 0 : bteq::kUserError;
   }
   return chosen;
 }

@@ -1,5 +1,6 @@
 #include "pe/session/request_run.hpp"
 
+#include "core/cancellation.hpp"
 #include "core/overloaded.hpp"
 #include "pe/changes/changes.hpp"
 #include "pe/parser/statements/request.hpp"
@@ -169,6 +170,7 @@ void RequestRun::run_work(const Work& work, const Scope& scope, bool plan_only) 
       entry_->parser_seconds -= step.wall_seconds;
   };
   try {
+    check_cancelled();
     work(context);
   } catch (...) {
     take_notes();
