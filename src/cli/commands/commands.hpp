@@ -7,6 +7,9 @@ namespace ampsim::cli {
 // Each is defined in the file that has the command's name.
 CommandPointer run_command();
 CommandPointer shell_command();
+CommandPointer study_command();
+CommandPointer study_run_command();
+CommandPointer calibrate_command();
 CommandPointer load_command();
 CommandPointer export_command();
 CommandPointer check_command();
@@ -19,6 +22,9 @@ inline constexpr CommandPointer (*kCommands[])() = {
     // clang-format off
     run_command,
     shell_command,
+    study_command,
+    study_run_command,
+    calibrate_command,
     load_command,
     export_command,
     check_command,

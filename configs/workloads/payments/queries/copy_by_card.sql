@@ -1,0 +1,2 @@
+CREATE MULTISET TABLE card_payment AS (SELECT * FROM payment)
+WITH DATA PRIMARY INDEX (card_id);

@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# `ampsim run` as a Slurm job, with a rank for each task. It takes that command's arguments:
+#
+#   sbatch --ntasks=64 --time=2:00:00 run.sbatch nightly.sql --db /scratch/shop --amps 256
+#
+# At the time limit the running statement is abandoned, and what had committed stands.
+# Set AMPSIM to the program if it is not on the PATH.
+#
+#SBATCH --job-name=ampsim-run
+#SBATCH --ntasks=2
+#SBATCH --output=%x-%j.log
+set -euo pipefail
+
+exec mpirun --allow-run-as-root -np "$SLURM_NTASKS" "${AMPSIM:-ampsim}" run "$@"
