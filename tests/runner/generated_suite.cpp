@@ -1,102 +1,149 @@
-#include <sqlite3.h>
-
 #include <algorithm>
 #include <iostream>
 
-#include "answers.hpp"
+#include "core/text.hpp"
+#include "dialects.hpp"
+#include "pe/dispatcher/dispatcher.hpp"
 #include "query_generator.hpp"
+#include "reference.hpp"
+#include "schema_generator.hpp"
 #include "suites.hpp"
 
 namespace ampsim::tests {
 namespace {
 
 using Lines = std::vector<std::string>;
+using Kind = QueryGenerator::Kind;
 
-constexpr int kQueriesPerSeed = 40;
+constexpr int kQueriesPerSeed = 100;
 
-Lines sorted_lines(const std::vector<Row>& rows) {
-  Lines lines = lines_of(rows);
-  std::sort(lines.begin(), lines.end());
+struct Check {
+  Kind kind;
+  std::string sql;
+  std::optional<Lines> expected;  // Where SQLite has no answer, the first system's takes its place.
+};
+
+// What SQL defines about an answer: neither which of two equal texts it shows, nor an order that
+// was not asked for.
+Lines defined_part(Lines lines, Kind kind) {
+  for (std::string& line : lines) line = to_lower(line);
+  if (kind != Kind::OrderedQuery) std::sort(lines.begin(), lines.end());
   return lines;
 }
 
-// SQLite supplies the answers.
-class Reference {
- public:
-  Reference() {
-    sqlite3_open(":memory:", &database_);
-    // All off: version 3.40 can lose a filter when it flattens a UNION ALL that holds a RIGHT JOIN.
-    sqlite3_test_control(SQLITE_TESTCTRL_OPTIMIZATIONS, database_, ~0U);
+std::vector<Check> generate_checks(Dice& dice) {
+  const Schema schema = generate_schema(dice);
+  Reference reference;
+  std::vector<Check> checks;
+  const auto add = [&](Kind kind, const std::string& sql) {
+    const auto rows = reference.answer(in_dialect(sql, Dialect::Sqlite));
+    if (!rows) return false;
+    Check& check = checks.emplace_back(Check{kind, in_dialect(sql, Dialect::Teradata)});
+    if (kind != Kind::TeradataQuery) check.expected = defined_part(lines_of(*rows), kind);
+    return true;
+  };
+  for (const std::string& sql : schema.statements) add(Kind::Change, sql);
+  reference.limit_work();
+  QueryGenerator generator(dice, schema.tables);
+  for (int queries = 0; queries < kQueriesPerSeed;) {
+    const QueryGenerator::Statement statement = generator.next();
+    if (add(statement.kind, statement.sql) && statement.kind != Kind::Change) ++queries;
   }
-  ~Reference() { sqlite3_close(database_); }
-  Reference(const Reference&) = delete;
-  Reference& operator=(const Reference&) = delete;
+  return checks;
+}
 
-  Lines answer(const std::string& sql) {
-    std::vector<Row> rows;
-    if (sqlite3_exec(database_, sql.c_str(), add_row, &rows, nullptr) != SQLITE_OK) {
-      fail(ErrorCode::Internal, "SQLite refused {}: {}", sql, sqlite3_errmsg(database_));
+// Tables this small would all be hash-joined and never sliced, unless the settings forced it.
+Settings choose_settings(cli::SettingSources sources, Dice& dice) {
+  const auto sometimes = [&](size_t one_in, const char* key, const char* value) {
+    if (dice.one_in(one_in)) sources.assignments.emplace(sources.assignments.begin(), key, value);
+  };
+  sometimes(3, "optimizer.hash_join", "false");
+  sometimes(4, "optimizer.merge_join", "false");
+  sometimes(2, "optimizer.partition_contexts", "2");
+  sometimes(2, "optimizer.slice_rows", "1");
+  return sources.resolve();
+}
+
+// The rows as they came, then the counted figures.
+Lines outcome_of(pe::Session& session, const std::string& sql) {
+  const StatementResult statement = execute(session, sql);
+  Lines lines =
+      statement.error ? Lines{describe(*statement.error)} : lines_of(rows_of(statement.result));
+  const Figures& counted = statement.figures;
+  lines.push_back(fmt::format("{} AMPs, {} I/O, {} spool, {} redistributed, {} duplicated",
+                              counted.active_amps, counted.io_count, counted.spool_bytes,
+                              counted.redistributed_rows, counted.duplicated_rows));
+  return lines;
+}
+
+// One AMP count and one profile, on which each statement runs in memory, within a limit, or both.
+class CheckedSystem {
+ public:
+  CheckedSystem(const TestSystem& system, uint32_t amps, const Settings& settings,
+                std::optional<uint64_t> low_limit, std::string name)
+      : session_(system.dispatcher, {.amp_count = amps}, settings),
+        usual_limit_(settings.memory_limit),
+        low_limit_(low_limit),
+        name_(std::move(name)) {}
+
+  size_t count_failures(std::vector<Check>& checks) {
+    size_t failures = 0;
+    for (size_t index = 0; index < checks.size(); ++index) {
+      failures += passes(checks[index], fmt::format("{}, statement {}", name_, index)) ? 0 : 1;
     }
-    return sorted_lines(rows);
+    return failures;
   }
 
  private:
-  static int add_row(void* rows, int width, char** values, char**) {
-    Row& row = static_cast<std::vector<Row>*>(rows)->emplace_back();
-    for (const char* value : std::span(values, width)) {
-      row.emplace_back(value == nullptr ? "NULL" : *value == '\0' ? "(empty)" : value);
+  bool passes(Check& check, const std::string& place) {
+    const bool is_change = check.kind == Kind::Change;
+    const Lines outcome = run(check, is_change && low_limit_ ? low_limit_ : usual_limit_);
+    std::cout << fmt::format("{}: {}\n", place, outcome.back());
+    const Lines answer = defined_part({outcome.begin(), outcome.end() - 1}, check.kind);
+    if (!check.expected && (answer.empty() || !answer.front().starts_with("error"))) {
+      check.expected = answer;
     }
-    return 0;
+    if (answer != check.expected) {
+      print_mismatch(place, check.sql, check.expected.value_or(Lines()), answer);
+      return false;
+    }
+    if (is_change || !low_limit_) return true;
+    const Lines spilled = run(check, low_limit_);
+    if (spilled != outcome) {
+      print_mismatch(fmt::format("{}, within {} bytes", place, *low_limit_), check.sql, outcome,
+                     spilled);
+    }
+    return spilled == outcome;
   }
 
-  sqlite3* database_ = nullptr;
+  Lines run(const Check& check, std::optional<uint64_t> memory_limit) {
+    session_.settings().memory_limit = memory_limit;
+    return outcome_of(session_, check.sql);
+  }
+
+  pe::Session session_;
+  std::optional<uint64_t> usual_limit_;
+  std::optional<uint64_t> low_limit_;
+  std::string name_;
 };
 
-void create_tables(const QueryGenerator& generator, uint32_t seed, pe::Session& session,
-                   Reference& reference) {
-  const auto run = [&](const std::string& sql) {
-    if (const std::optional<Error> error = execute(session, sql).error) throw Error(*error);
-  };
-  for (const QueryGenerator::Table& table : generator.tables()) {
-    const std::string definition = fmt::format("TABLE {} {}", table.name, QueryGenerator::kColumns);
-    reference.answer("CREATE " + definition);
-    run(fmt::format("CREATE MULTISET {} {}", definition, table.design));
-    for (const std::string& row : table.rows) {
-      const std::string insert = fmt::format("INSERT INTO {} VALUES {}", table.name, row);
-      reference.answer(insert);
-      run(insert);
-    }
-    if (seed % 2 == 0)
-      run("COLLECT STATISTICS COLUMN (k), COLUMN (a), COLUMN (s) ON " + table.name);
-  }
-}
-
+// Each profile gets an AMP count of its own, and the one with fewer AMPs a low memory limit too.
 size_t count_failures(uint32_t seed, const TestSystem& system) {
-  QueryGenerator generator(seed);
-  Reference reference;
-  pe::Session session(system.dispatcher, {.amp_count = system.amp_count},
-                      system.settings.resolve());
-  create_tables(generator, seed, session, reference);
-
+  Dice dice(seed);
+  std::vector<Check> checks = generate_checks(dice);
+  const uint32_t fewest_amps = system.amp_count.value_or(system.dispatcher.rank_count());
   size_t failures = 0;
-  std::string figures;
-  for (int query = 0; query < kQueriesPerSeed; ++query) {
-    const std::string sql = generator.next_query();
-    const StatementResult statement = execute(session, sql);
-    const Lines expected = reference.answer(sql);
-    const Lines actual = statement.error ? Lines{describe(*statement.error)}
-                                         : sorted_lines(rows_of(statement.result));
-    if (actual != expected) {
-      print_mismatch(fmt::format("seed {}, query {}", seed, query), sql, expected, actual);
-      ++failures;
-    }
-    const Figures& counted = statement.figures;
-    figures += fmt::format(
-        "seed {}, query {}: {} AMPs, {} I/O, {} spool, {} redistributed, {} duplicated\n", seed,
-        query, counted.active_amps, counted.io_count, counted.spool_bytes,
-        counted.redistributed_rows, counted.duplicated_rows);
+  for (const bool has_few_amps : {true, false}) {
+    cli::SettingSources sources = system.settings;
+    sources.profile = has_few_amps == (seed % 2 == 0) ? "classic" : "modern";
+    const uint32_t amps =
+        fewest_amps + (has_few_amps ? dice.below(3) : 3 + dice.below(dice.one_in(8) ? 60 : 6));
+    const uint64_t low_limit = dice.one_in(4) ? 256 << 10 : 1;
+    failures += CheckedSystem(system, amps, choose_settings(sources, dice),
+                              has_few_amps ? std::optional(low_limit) : std::nullopt,
+                              fmt::format("seed {}, {} on {} AMPs", seed, sources.profile, amps))
+                    .count_failures(checks);
   }
-  std::cout << figures << std::flush;
   return failures;
 }
 
@@ -107,7 +154,7 @@ bool run_generated_queries(uint32_t first_seed, uint32_t seed_count, const TestS
   for (uint32_t seed = first_seed; seed < first_seed + seed_count; ++seed) {
     failures += count_failures(seed, system);
   }
-  std::cout << fmt::format("{} of {} generated queries failed\n", failures,
+  std::cout << fmt::format("{} differences in {} generated queries\n", failures,
                            seed_count * kQueriesPerSeed);
   return failures == 0;
 }

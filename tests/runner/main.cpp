@@ -15,7 +15,7 @@ constexpr std::string_view kUsage =
     "  --sqlite         The files are from SQLite's suite, as every .gz file is taken to be.\n"
     "  --stride N       Runs every Nth query of such a file.\n"
     "  --show-refusals  Prints its refused queries too.\n"
-    "  --seeds N        Runs the generated queries of N seeds; no file is then needed.\n"
+    "  --seeds N        Runs the generated queries of N seeds; --amps is then the fewest.\n"
     "  --first-seed N\n";
 
 struct Arguments {

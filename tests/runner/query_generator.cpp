@@ -2,44 +2,79 @@
 
 #include <fmt/core.h>
 
+#include "dialects.hpp"
+
 namespace ampsim::tests {
 namespace {
 
 using fmt::format;
-
-// Between them they invite every access path and join method.
-constexpr const char* kDesigns[]{
-    "PRIMARY INDEX (k)",
-    "PRIMARY INDEX (k) INDEX (b)",
-    "PRIMARY INDEX (a)",
-    "PRIMARY INDEX (s, b)",
-    "NO PRIMARY INDEX",
-    "PRIMARY INDEX (k) PARTITION BY RANGE_N(a BETWEEN 0 AND 6 EACH 1, NO RANGE, UNKNOWN)",
-    "PRIMARY INDEX (k) PARTITION BY RANGE_N(a BETWEEN 0 AND 6 EACH 1, NO RANGE, UNKNOWN)",
-    ("PRIMARY INDEX (k) PARTITION BY (RANGE_N(a BETWEEN 1 AND 6 EACH 2, NO RANGE OR UNKNOWN), "
-     "CASE_N(b < 0, b = 1, NO CASE, UNKNOWN))"),
-};
 
 const std::vector<std::string> kComparisons{"=", "<>", "<", "<=", ">", ">="};
 const std::vector<std::string> kTexts{"'ash'", "'birch'", "'beech'", "'oak'", "'b'", "''"};
 
 }  // namespace
 
-QueryGenerator::QueryGenerator(uint32_t seed) : random_(seed) {
-  for (const char* index : kDesigns) {
-    Table table{format("t{}", tables_.size()), index};
-    for (size_t rows = one_in(6) ? below(3) : 5 + below(30); rows > 0; --rows) {
-      table.rows.push_back(row());
-    }
-    tables_.push_back(std::move(table));
+QueryGenerator::Statement QueryGenerator::next() {
+  switch (below(20)) {
+    case 0: return {Kind::Change, change()};
+    case 1:
+    case 2: return {Kind::TeradataQuery, teradata_query()};
+    case 3: return {Kind::OrderedQuery, top_select(2)};
+    case 4:
+    case 5: return {Kind::OrderedQuery, query(2) + total_order()};
+    default: return {Kind::Query, query(2)};
   }
 }
 
-// Half of all a are one value. Zero is common since it hashes as NULL does.
-std::string QueryGenerator::row() {
-  const auto or_null = [&](const auto& value) { return one_in(6) ? "NULL" : format("{}", value); };
-  return format("({}, {}, {}, {})", or_null(below(20)), or_null(one_in(2) ? 3 : below(8)),
-                or_null(static_cast<int>(below(7)) - 2), or_null(any_of(kTexts)));
+// None touches k, which may be unique, and none reads its own table, which SQLite would see change.
+std::string QueryGenerator::change() {
+  const Scope target{any_of(tables_)};
+  if (one_in(4)) {
+    return format("DELETE FROM {} WHERE {} AND {}", target[0], comparison(target),
+                  comparison(target));
+  }
+  return format("UPDATE {} SET {} WHERE {}", target[0],
+                any_of({"a = " + number(target), "b = " + number(target), "a = b, b = a",
+                        "s = " + any_of(kTexts)}),
+                condition(target, 0));
+}
+
+std::string QueryGenerator::teradata_query() {
+  const std::string rows = format("({}) AS x", query(1));
+  const std::string other = format("({}) AS y", query(0));
+  const std::string sql = any_of({
+      format("SELECT * FROM {} {} ALL SELECT * FROM {}", rows, any_of({"EXCEPT", "INTERSECT"}),
+             other),
+      format("SELECT a, s, SUM(k), COUNT(DISTINCT b) FROM {} GROUP BY {} (a, s)", rows,
+             any_of({"ROLLUP", "CUBE"})),
+      format("SELECT * FROM {} QUALIFY RANK() OVER (PARTITION BY {} ORDER BY b DESC) <= 2", rows,
+             any_of({"k", "a", "s"})),
+      format("SELECT * FROM {} WHERE x.b {} {} (SELECT y.k FROM {} WHERE y.a = x.a)", rows,
+             any_of(kComparisons), any_of({"ALL", "ANY"}), other),
+      format("SELECT * FROM {} WHERE (x.k, x.a) NOT IN (SELECT y.k, y.a FROM {})", rows, other),
+      format("SELECT a, MEDIAN(k), SUM(b * 1.25), MIN(DATE '2024-02-28' + a MOD 99) FROM {} GROUP "
+             "BY 1",
+             rows),
+      format("SELECT TOP 5 WITH TIES * FROM {} ORDER BY a DESC", rows),
+  });
+  return either(sql, format("SELECT * FROM {}; SELECT * FROM {}", rows, other));
+}
+
+std::string QueryGenerator::top_select(int depth) {
+  const size_t count = one_in(4) ? 3000 : 1 + below(12);
+  return format("SELECT {} k, a, b, s FROM ({}) AS x{} {}", either(format("TOP {}", count), ""),
+                query(depth), total_order(), either("", format("LIMIT {}", count)));
+}
+
+// Rows that tie in it are alike.
+std::string QueryGenerator::total_order() {
+  const size_t first = below(4);
+  std::string sql = " ORDER BY";
+  for (size_t key = 0; key < 4; ++key) {
+    sql += format("{} {}{}", key == 0 ? "" : ",", 1 + (first + key) % 4,
+                  any_of({"", "", " DESC", " NULLS LAST", " DESC NULLS FIRST"}));
+  }
+  return sql;
 }
 
 std::string QueryGenerator::query(int depth) {
@@ -58,7 +93,9 @@ std::string QueryGenerator::plain_select(int depth) {
   Scope scope;
   const std::string clauses = from_and_where(scope, depth);
   return format("SELECT {}{} AS k, {} AS a, {} AS b, {} AS s {}", one_in(4) ? "DISTINCT " : "",
-                number(scope), number(scope), number(scope), text_column(scope), clauses);
+                number(scope), number(scope),
+                depth > 0 && one_in(10) ? subquery_value(scope) : number(scope), text_column(scope),
+                clauses);
 }
 
 std::string QueryGenerator::grouped_select(int depth) {
@@ -109,8 +146,8 @@ std::string QueryGenerator::from_and_where(Scope& scope, int depth) {
 }
 
 std::string QueryGenerator::source(Scope& scope, int depth) {
-  const std::string table = depth > 0 && one_in(4) ? format("({})", query(depth - 1))
-                                                   : tables_[below(tables_.size())].name;
+  const std::string table =
+      depth <= 0 || !one_in(4) ? any_of(tables_) : format("({})", query(depth - 1));
   scope.push_back(format("r{}", ++alias_count_));
   return format("{} AS {}", table, scope.back());
 }
@@ -157,11 +194,7 @@ std::string QueryGenerator::comparison(const Scope& scope) {
 
 std::string QueryGenerator::subquery_condition(const Scope& scope, int depth) {
   Scope inner;
-  const std::string from = source(inner, depth);
-  Scope both = scope;
-  both.push_back(inner[0]);
-  const std::string clauses =
-      format("FROM {} WHERE {}", from, one_in(3) ? condition(inner, depth) : join_condition(both));
+  const std::string clauses = subquery_clauses(scope, inner, depth);
   const std::string negation = one_in(2) ? "NOT " : "";
   switch (below(3)) {
     case 0: return format("{}EXISTS (SELECT 1 {})", negation, clauses);
@@ -171,6 +204,20 @@ std::string QueryGenerator::subquery_condition(const Scope& scope, int depth) {
       return format("{} {} (SELECT {} {})", number(scope), any_of(kComparisons), aggregate(inner),
                     clauses);
   }
+}
+
+std::string QueryGenerator::subquery_value(const Scope& scope) {
+  Scope inner;
+  const std::string clauses = subquery_clauses(scope, inner, 0);
+  return format("(SELECT {} {})", aggregate(inner), clauses);
+}
+
+std::string QueryGenerator::subquery_clauses(const Scope& scope, Scope& inner, int depth) {
+  const std::string from = source(inner, depth);
+  Scope both = scope;
+  both.push_back(inner[0]);
+  return format("FROM {} WHERE {}", from,
+                one_in(3) ? condition(inner, depth) : join_condition(both));
 }
 
 std::string QueryGenerator::number(const Scope& scope) {

@@ -1,30 +1,39 @@
 #pragma once
 
-#include <random>
-#include <string>
-#include <vector>
+#include "dice.hpp"
 
 namespace ampsim::tests {
 
-// Random tables and queries, in the SQL that means the same to Teradata and to SQLite. Every table
-// and every query has the integers k, a and b and the text s, so that any can stand inside another.
+// Random statements on the tables of a Schema. Every query has the same four columns as they do, so
+// that any can stand inside another.
 class QueryGenerator {
  public:
-  struct Table {
-    std::string name;
-    std::string design;  // Teradata's clauses for indexes and partitions.
-    std::vector<std::string> rows;
+  enum class Kind : uint8_t {
+    Query,
+    OrderedQuery,
+    // SQLite lacks the feature. Its spelling only reads the same rows, to tell if they are too
+    // many.
+    TeradataQuery,
+    Change,
   };
 
-  static constexpr std::string_view kColumns = "(k INTEGER, a INTEGER, b INTEGER, s VARCHAR(8))";
+  struct Statement {
+    Kind kind;
+    std::string sql;  // See dialects.hpp.
+  };
 
-  explicit QueryGenerator(uint32_t seed);
+  QueryGenerator(Dice dice, std::vector<std::string> tables)
+      : dice_(dice), tables_(std::move(tables)) {}
 
-  const std::vector<Table>& tables() const { return tables_; }
-  std::string next_query() { return query(2); }
+  Statement next();
 
  private:
   using Scope = std::vector<std::string>;  // The aliases that an expression may name.
+
+  std::string change();
+  std::string teradata_query();
+  std::string top_select(int depth);
+  std::string total_order();
 
   std::string query(int depth);
   std::string plain_select(int depth);
@@ -37,20 +46,19 @@ class QueryGenerator {
   std::string condition(const Scope& scope, int depth);
   std::string comparison(const Scope& scope);
   std::string subquery_condition(const Scope& scope, int depth);
+  std::string subquery_value(const Scope& scope);
+  std::string subquery_clauses(const Scope& scope, Scope& inner, int depth);
   std::string number(const Scope& scope);
   std::string number_column(const Scope& scope);
   std::string text_column(const Scope& scope);
   std::string aggregate(const Scope& scope);
 
-  std::string row();
-  size_t below(size_t limit) { return random_() % limit; }
-  bool one_in(size_t times) { return below(times) == 0; }
-  std::string any_of(const std::vector<std::string>& choices) {
-    return choices[below(choices.size())];
-  }
+  size_t below(size_t limit) { return dice_.below(limit); }
+  bool one_in(size_t times) { return dice_.one_in(times); }
+  std::string any_of(const std::vector<std::string>& choices) { return dice_.any_of(choices); }
 
-  std::mt19937 random_;
-  std::vector<Table> tables_;
+  Dice dice_;
+  std::vector<std::string> tables_;
   int alias_count_ = 0;
 };
 

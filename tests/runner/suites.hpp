@@ -19,7 +19,8 @@ bool run_project_file(const std::string& path, const TestSystem& system);
 bool run_sqlite_file(const std::string& path, const TestSystem& system, size_t stride,
                      bool show_refusals);
 
-// Checks random queries on random tables against SQLite, and prints their counted figures.
+// Checks random queries on random tables against SQLite, and across AMP counts, profiles and
+// memory limits. Prints their counted figures.
 bool run_generated_queries(uint32_t first_seed, uint32_t seed_count, const TestSystem& system);
 
 }  // namespace ampsim::tests
