@@ -5,6 +5,7 @@
 
 #include "pe/session/session.hpp"
 #include "tuning/measures.hpp"
+#include "tuning/report/kept_plans.hpp"
 #include "tuning/same_rows.hpp"
 
 namespace ampsim::tuning {
@@ -34,11 +35,12 @@ struct Run {
 // The state that the set-up leaves, from which any number of scripts can start.
 class Laboratory {
  public:
-  Laboratory(pe::Session& session, const Script& setup, const bteq::ScriptOptions& options)
+  Laboratory(pe::Session& session, const Experiment& experiment, const bteq::ScriptOptions& options)
       : session_(session),
         options_(options),
+        keeps_plans_(experiment.keeps_plans),
         whole_(session),
-        setup_listing_(prepare(setup)),
+        setup_listing_(prepare(experiment.setup)),
         tables_(session.tables()) {}
 
   const std::string& setup_listing() const { return setup_listing_; }
@@ -46,19 +48,20 @@ class Laboratory {
   std::vector<std::string> differences(const Run& left, const Run& right);
 
  private:
-  Side run_script(const Script& script);
+  Side run_script(const Script& script, std::shared_ptr<KeptPlans> plans = nullptr);
   std::string prepare(const Script& script);
   ResultSet read_table(const std::string& table);
 
   pe::Session& session_;
   const bteq::ScriptOptions& options_;
+  bool keeps_plans_;
   pe::Session::Trial whole_;
   std::string setup_listing_;
   std::map<std::string, std::shared_ptr<const pe::Table>> tables_;
 };
 
-Side Laboratory::run_script(const Script& script) {
-  Side side{.listing = listing_of(script, options_.variables)};
+Side Laboratory::run_script(const Script& script, std::shared_ptr<KeptPlans> plans) {
+  Side side{.listing = listing_of(script, options_.variables), .plans = std::move(plans)};
   bteq::ScriptOptions options = options_;
   options.observer = [&](const StatementResult& statement) {
     add_figures(side.total.figures, statement.figures);
@@ -67,6 +70,7 @@ Side Laboratory::run_script(const Script& script) {
     if (!side.total.error) side.total.error = statement.error;
     if (!statement.result.columns.empty()) side.last_result = statement.result;
     if (statement.figures.active_amps > 0) side.accounts.push_back(account_of(statement, session_));
+    if (side.plans) side.plans->add(session_.query_log(), statement.query_id);
   };
   bteq::Printer printer(std::nullopt);
   bteq::ScriptRunner runner(session_, printer, std::move(options));
@@ -93,7 +97,11 @@ Run Laboratory::run(const Variant& variant) {
   for (const std::string& toml : variant.settings)
     session_.settings().apply_toml(toml, variant.title);
   const std::string preparation = prepare(variant.preparation);
-  Run run{run_script(variant.script)};
+  if (keeps_plans_) {
+    session_.settings().query_log = true;
+    session_.query_log().set_rule({});
+  }
+  Run run{run_script(variant.script, keeps_plans_ ? std::make_shared<KeptPlans>() : nullptr)};
   run.side.title = variant.title;
   run.side.listing.insert(0, preparation);
 
@@ -136,7 +144,7 @@ std::vector<std::string> Laboratory::differences(const Run& left, const Run& rig
 
 Comparison compare(pe::Session& session, const Experiment& experiment,
                    const bteq::ScriptOptions& options) {
-  Laboratory laboratory(session, experiment.setup, options);
+  Laboratory laboratory(session, experiment, options);
   const Run before = laboratory.run({.title = "Before", .script = experiment.before});
   const Run after = laboratory.run({.title = "After", .script = experiment.after});
   const auto beside_after = [&](const Run& run) {

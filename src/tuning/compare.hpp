@@ -5,6 +5,8 @@
 
 namespace ampsim::tuning {
 
+class KeptPlans;
+
 struct Script {
   std::string name;
   std::string text;
@@ -24,6 +26,7 @@ struct Experiment {
   Script before;
   Script after;
   std::vector<Variant> variants;
+  bool keeps_plans = false;  // For a page. Both sides are then logged, whatever the settings say.
 };
 
 // What one script did.
@@ -38,6 +41,7 @@ struct Side {
   int exit_status = 0;
   // Where its results differ from those of After, such as "the last result set".
   std::vector<std::string> differences;
+  std::shared_ptr<KeptPlans> plans;  // If the experiment keeps them.
 };
 
 struct Comparison {

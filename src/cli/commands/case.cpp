@@ -8,6 +8,8 @@
 #include "pe/dispatcher/dispatcher.hpp"
 #include "tuning/comparison_data.hpp"
 #include "tuning/comparison_text.hpp"
+#include "tuning/page/page.hpp"
+#include "tuning/report/comparison_page.hpp"
 
 namespace ampsim::cli {
 namespace {
@@ -42,28 +44,36 @@ class CaseCommand : public JobCommand {
             "Shows a tuning case, before and after",
             {{"See which there are", "ampsim case list"},
              {"Run one on four ranks", "mpirun -np 4 ampsim case skewed-spool"},
-             {"Run them all, on a tenth of their rows", "ampsim case all --scale 0.1"}}};
+             {"Run them all, on a tenth of their rows", "ampsim case all --scale 0.1"},
+             {"See one as a page, with its plans as graphs",
+              "ampsim case null-outer-join -o case.html"}}};
   }
 
   void declare(Arguments& arguments) override {
     arguments.required("NAME", "A case, 'all' or 'list'", into(name_));
     arguments.optional("--scale X", "Multiplies the sizes of the tables",
                        [this](const std::string& text) { scale_ = positive_number(text); });
+    arguments.optional("-o,--output FILE.html", "Also write before and after as a page",
+                       into(page_));
     options_.declare(arguments);
     declare_scripts(arguments, scripts_);
   }
 
   int lead(pe::Dispatcher& dispatcher) override {
     if (name_ == "list") {
+      if (page_) fail(ErrorCode::BadSetting, "-o needs a case, or 'all'.");
       list_cases(options_.format);
       return 0;
     }
+    if (page_) tuning::check_page_path(*page_);
     const bool runs_all = name_ == "all";
     int status = 0;
+    std::vector<tuning::Case> cases;
     std::vector<tuning::Comparison> comparisons;
     std::string summary;
     for (const std::string& name : runs_all ? tuning::case_names() : std::vector{name_}) {
-      const tuning::Case subject = tuning::read_case(name, scale_);
+      tuning::Case& subject = cases.emplace_back(tuning::read_case(name, scale_));
+      subject.experiment.keeps_plans = page_.has_value();
       const tuning::Comparison& comparison =
           comparisons.emplace_back(run_case(subject, dispatcher));
       if (options_.format == OutputFormat::Table) {
@@ -80,6 +90,7 @@ class CaseCommand : public JobCommand {
     } else if (options_.format == OutputFormat::Table && runs_all) {
       std::cout << tuning::summary_heading() << summary;
     }
+    if (page_) tuning::write_cases_page(cases, comparisons, *page_);
     return status;
   }
 
@@ -100,6 +111,7 @@ class CaseCommand : public JobCommand {
 
   std::string name_;
   double scale_ = 1;
+  std::optional<std::string> page_;
   SessionOptions options_;
   bteq::ScriptOptions scripts_;
 };

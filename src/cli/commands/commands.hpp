@@ -16,6 +16,7 @@ CommandPointer check_command();
 CommandPointer reconfig_command();
 CommandPointer compare_command();
 CommandPointer case_command();
+CommandPointer report_command();
 
 // In the order of --help.
 inline constexpr CommandPointer (*kCommands[])() = {
@@ -31,6 +32,7 @@ inline constexpr CommandPointer (*kCommands[])() = {
     reconfig_command,
     compare_command,
     case_command,
+    report_command,
     // clang-format on
 };
 

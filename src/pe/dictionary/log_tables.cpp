@@ -1,6 +1,9 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "pe/dictionary/tables.hpp"
+#include "pe/log/amp_meters_text.hpp"
 #include "pe/log/query_log.hpp"
 
 // The query log under Teradata's names. Each column is an expression over the log file's tables.
@@ -196,13 +199,23 @@ std::vector<SystemTable> log_tables(const StatementContext& context) {
   };
 }
 
+// Statements come in order of their own peaks, so those that cannot raise any are not read.
 std::vector<uint64_t> peak_spool(const std::string& user, const StatementContext& context) {
+  Sqlite& file = context.query_log().file();
   std::vector<uint64_t> peaks(context.amp_count());
-  context.query_log().file().for_each_row(
-      fmt::format("SELECT {}, max({}) FROM {}, json_each(s.amps) a WHERE user_name = ? GROUP BY 1",
-                  meter(0), meter(7), joined_to("steps")),
-      {user}, [&](SqliteRow row) {
-        if (row.integer(0) < peaks.size()) peaks[row.integer(0)] = row.integer(1);
+  uint64_t lowest_peak = 0;
+  const auto add_step = [&](SqliteRow step) {
+    for (const plans::AmpMeters& amp : decode_amp_meters(step.text(0))) {
+      if (amp.amp < peaks.size()) peaks[amp.amp] = std::max(peaks[amp.amp], amp.spool_held);
+    }
+  };
+  file.for_each_row(
+      "SELECT query_id, max_amp_spool FROM queries WHERE user_name = ? ORDER BY 2 DESC", {user},
+      [&](SqliteRow statement) {
+        if (statement.integer(1) <= lowest_peak) return;
+        file.for_each_row("SELECT amps FROM steps WHERE query_id = ?", {statement.integer(0)},
+                          add_step);
+        lowest_peak = std::ranges::min(peaks);
       });
   return peaks;
 }

@@ -70,7 +70,10 @@ void find_indexes(const logical::Node& node, const StatementContext& context,
 void use_join_indexes(logical::Answer& answer, logical::ColumnMaker& ids,
                       const StatementContext& context) {
   std::map<std::string, JoinIndex> indexes;
+  // Looking at an index is no use of its other tables, as far as the query log goes.
+  const size_t named = context.named_objects().size();
   find_indexes(answer.query.root, context, indexes);
+  context.forget_named_objects(named);
   std::optional<double> best_cost;
   // Each round takes the index that helps most. What it replaces is then gone for the others.
   while (!indexes.empty()) {

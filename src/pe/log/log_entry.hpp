@@ -20,6 +20,7 @@ struct LogEntry {
   StatementKind kind;
   std::string text;
   Logon logon;
+  uint32_t amp_count = 0;
   int64_t start_time = 0;     // Microseconds since 1970.
   double parser_seconds = 0;  // Its wall time outside the steps and the commit.
   std::vector<CatalogObject> objects;

@@ -1,12 +1,12 @@
 #include "pe/log/log_rows.hpp"
 
-#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/text.hpp"
+#include "pe/log/amp_meters_text.hpp"
+#include "pe/log/step_outline.hpp"
 #include "plans/explain/step_phrases.hpp"
 
 namespace ampsim::pe {
@@ -56,17 +56,6 @@ void add_costs(std::span<const AmpMeters> amps, uint64_t max_amp_spool, Sqlite::
   row.emplace_back(max_amp_spool);
 }
 
-std::string json_of(std::span<const AmpMeters> amps) {
-  fmt::memory_buffer json;
-  for (const AmpMeters& amp : amps) {
-    fmt::format_to(fmt::appender(json), FMT_COMPILE("{}[{},{},{},{},{},{},{},{},{}]"),
-                   json.size() == 0 ? '[' : ',', amp.amp, std::llround(amp.cpu_seconds * 1e9),
-                   amp.rows_read, amp.rows_produced, amp.rows_kept, amp.io_count, amp.spool_written,
-                   amp.spool_held, amp.duplicate_comparisons);
-  }
-  return amps.empty() ? "[]" : fmt::to_string(json) + "]";
-}
-
 std::string_view short_name(const plans::Step& step, const StatementKind& statement) {
   if (std::holds_alternative<plans::TableSink>(step.sink)) {
     if (statement.type == "Merge Into") return "MRM";
@@ -79,19 +68,13 @@ std::string_view short_name(const plans::Step& step, const StatementKind& statem
   return name.substr(0, 3);
 }
 
-std::string_view confidence_name(plans::Confidence confidence) {
-  if (confidence == plans::Confidence::None) return "no";
-  if (confidence == plans::Confidence::Low) return "low";
-  return confidence == plans::Confidence::High ? "high" : "index join";
-}
-
 void write_steps(Sqlite& file, uint64_t query_id, const LogEntry& entry,
-                 std::span<const StepRecord> steps) {
+                 std::span<const StepRecord> steps, const std::vector<StepOutline>& outlines) {
   double seconds = entry.parser_seconds;
   for (uint64_t number = 1; number <= steps.size(); ++number) {
     const StepRecord& record = steps[number - 1];
     if (record.runs == 0) continue;
-    const plans::Estimate& estimate = record.step.estimate;
+    const StepOutline& outline = outlines[number - 1];
     Sqlite::Row row{query_id,
                     number,
                     short_name(record.step, entry.kind),
@@ -100,14 +83,14 @@ void write_steps(Sqlite& file, uint64_t query_id, const LogEntry& entry,
                     record.wait_seconds,
                     record.bytes_sent,
                     record.runs,
-                    estimate.rows,
-                    confidence_name(estimate.confidence),
+                    outline.estimated_rows,
+                    outline.confidence,
                     total(record.amps, &AmpMeters::rows_kept),
                     highest(record.amps, &AmpMeters::rows_kept),
                     total(record.amps, &AmpMeters::spool_written),
                     record.amps.size()};
     add_costs(record.amps, highest(record.amps, &AmpMeters::spool_written), row);
-    const std::string amps = json_of(record.amps);
+    const std::string amps = encode_amp_meters(record.amps);
     row.emplace_back(amps);
     file.insert("steps", row);
     for (const plans::HotKey& hot : record.hot_keys) {
@@ -188,7 +171,10 @@ void write_log_rows(Sqlite& file, const LogEntry& entry, const StatementResult& 
   file.insert("queries", row);
   write_text(file, result.query_id, "sql", entry.text);
   write_text(file, result.query_id, "explain", explain_text(steps));
-  write_steps(file, result.query_id, entry, steps);
+  std::vector<StepOutline> outlines;
+  for (const StepRecord& record : steps) outlines.push_back(outline_of(record, entry));
+  if (!steps.empty()) write_text(file, result.query_id, "outline", encode_outlines(outlines));
+  write_steps(file, result.query_id, entry, steps, outlines);
   write_objects(file, result.query_id, entry.objects);
 }
 

@@ -1,6 +1,7 @@
 #include "pe/log/query_log.hpp"
 
 #include "core/log.hpp"
+#include "pe/log/amp_meters_text.hpp"
 #include "pe/log/log_rows.hpp"
 
 namespace ampsim::pe {
@@ -9,6 +10,30 @@ namespace {
 constexpr uint64_t kLogFormatVersion = 1;
 // Dropping a quarter at a time keeps the cost for each statement constant.
 constexpr uint64_t kDroppedShare = 4;
+// The meters of a few AMPs take less room than the rest of a step.
+constexpr std::string_view kHasManyMeters = "s.active_amps > 16 AND length(amps) > 2";
+
+// With thousands of AMPs their meters are nearly all of the log, and would push whole statements
+// out. So once they fill half of it, the cheaper half of the older statements lose theirs.
+bool drop_amp_meters(Sqlite& file, uint64_t size_limit) {
+  uint64_t statements = 0;
+  uint64_t bytes = 0;
+  file.for_each_row(
+      fmt::format("SELECT count(DISTINCT query_id), sum(length(amps)) FROM steps s WHERE {}",
+                  kHasManyMeters),
+      [&](SqliteRow row) {
+        statements = row.integer(0);
+        bytes = row.integer(1);
+      });
+  if (bytes < size_limit / 2 || statements < kDroppedShare) return false;
+  file.run(fmt::format(R"(
+    WITH older AS (SELECT DISTINCT query_id FROM steps s WHERE {} ORDER BY 1 LIMIT ?)
+    UPDATE steps SET amps = ? WHERE query_id IN (
+      SELECT query_id FROM older JOIN queries USING (query_id) ORDER BY max_cpu LIMIT ?))",
+                       kHasManyMeters),
+           {statements / 2, kNoAmpMeters, statements / kDroppedShare});
+  return true;
+}
 
 LoggingRule rule_in(SqliteRow row) {
   return {std::string(row.text(0)), row.integer(1) != 0, row.integer(2)};
@@ -41,7 +66,9 @@ void QueryLog::open(const std::string& path) {
         "PRAGMA user_version = {}; COMMIT",
         path.empty() ? "MEMORY" : "WAL", kLogSchema, kLogFormatVersion));
   }
-  file_->run_script("PRAGMA wal_autocheckpoint = 256");
+  file_->run_script(
+      "PRAGMA wal_autocheckpoint = 256; "
+      "CREATE TABLE IF NOT EXISTS findings (statement PRIMARY KEY, content)");
   page_bytes_ = file_->integer("PRAGMA page_size");
   file_->for_each_row("SELECT max(query_id), session_id FROM queries", [&](SqliteRow row) {
     last_query_id_ = row.integer(0);
@@ -81,6 +108,7 @@ void QueryLog::drop_oldest() {
            page_bytes_;
   };
   while (bytes_in_use() > size_limit_) {
+    if (drop_amp_meters(*file_, size_limit_)) continue;
     const uint64_t first = file_->integer("SELECT min(query_id) FROM queries");
     if (first == 0) return;
     const uint64_t last = first + (last_query_id_ - first) / kDroppedShare;
@@ -121,6 +149,17 @@ std::vector<LoggingRule> QueryLog::rules() {
   file_->for_each_row("SELECT * FROM rules WHERE user_name <> '' ORDER BY user_name",
                       [&](SqliteRow row) { rules.push_back(rule_in(row)); });
   return rules;
+}
+
+void QueryLog::keep_findings(std::string_view statement, std::string_view json) {
+  try_to([&] { file_->run("REPLACE INTO findings VALUES (?, ?)", {statement, json}); });
+}
+
+std::vector<std::string> QueryLog::kept_findings() {
+  std::vector<std::string> found;
+  file_->for_each_row("SELECT content FROM findings ORDER BY rowid",
+                      [&](SqliteRow row) { found.emplace_back(row.text(0)); });
+  return found;
 }
 
 void QueryLog::begin_trial() {

@@ -40,6 +40,10 @@ class QueryLog {
   void set_rule(const LoggingRule& rule);
   std::vector<LoggingRule> rules();
 
+  // For the report: a JSON text for each statement that was advised on, in place of an earlier one.
+  void keep_findings(std::string_view statement, std::string_view json);
+  std::vector<std::string> kept_findings();
+
   // What is logged between these is forgotten at the end.
   void begin_trial();
   void end_trial();

@@ -42,12 +42,6 @@ void add_bars(std::vector<AmpMeters> amps, uint32_t amp_count, std::vector<std::
       (others > 1 ? " on average" : ""));
 }
 
-uint64_t actual_rows(const StepRecord& record) {
-  const auto* spool = std::get_if<SpoolSink>(&record.step.sink);
-  const bool duplicates = spool != nullptr && spool->movement == Movement::Duplicate;
-  return total(record.amps, duplicates ? &AmpMeters::rows_kept : &AmpMeters::rows_produced);
-}
-
 std::string cost_line(std::span<const AmpMeters> amps, uint32_t amp_count) {
   return fmt::format(
       "CPU {} (skew {:.0f}%), I/O {} (skew {:.0f}%), spool written {} (skew {:.0f}%)",
@@ -60,6 +54,12 @@ std::string cost_line(std::span<const AmpMeters> amps, uint32_t amp_count) {
 }
 
 }  // namespace
+
+uint64_t actual_rows(const StepRecord& record) {
+  const auto* spool = std::get_if<SpoolSink>(&record.step.sink);
+  const bool duplicates = spool != nullptr && spool->movement == Movement::Duplicate;
+  return total(record.amps, duplicates ? &AmpMeters::rows_kept : &AmpMeters::rows_produced);
+}
 
 std::vector<std::string> measurement_lines(const StepRecord& record, uint32_t amp_count) {
   std::vector<std::string> lines{
