@@ -188,6 +188,7 @@ void RequestRun::start_statement() {
       std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - charged_until_);
   entry_ = {.kind = kUnparsed,
             .logon = state_.logon,
+            .amp_count = database_.amp_count(),
             .start_time = state_.logon.local_time() - waited.count()};
   logged_result_ = results_.size() - 1;
 }
