@@ -21,6 +21,8 @@ SET integer_division = true;
 SET default_null_order = 'nulls_first_on_asc_last_on_desc';
 """
 _EMPTY_BRACKETS = 21
+# For each of ampsim's formats, the program's nearest mode and the lines of its heading.
+_MODES = {"table": ("column", 2), "csv": ("csv", 1), "jsonl": ("jsonlines", 0)}
 
 
 def find_duckdb(build_folder: Path) -> Path:
@@ -80,14 +82,12 @@ class Duckdb:
         return measured
 
     def measure_output(self, task: Task, repeats: int, file: Path) -> tuple[int, list[float]]:
-        """The rows written, and the times of DuckDB's fastest way to write them in that format."""
-        query = f"FROM {task.sql}" if task.output == "export" else translate_query(task.sql)[:-1]
-        if task.output == "table":
-            request, headings = _printed(f"{query};", "column", file), 2
-        elif task.output == "jsonl":
-            request, headings = f"COPY ({query}) TO {_quoted(file)} (FORMAT json);", 0
+        """The rows written, and the times of COPY for an export, or else of printing the query."""
+        if task.output in _MODES:
+            mode, headings = _MODES[task.output]
+            request = _printed(translate_query(task.sql), mode, file)
         else:
-            request, headings = f"COPY ({query}) TO {_quoted(file)} (FORMAT csv);", 1
+            request, headings = f"COPY {task.sql} TO {_quoted(file)} (FORMAT csv);", 1
         times = self._times([request] * (1 + repeats))
         return file.read_bytes().count(b"\n") - headings, times[1:]
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 namespace ampsim {
 namespace {
@@ -53,9 +54,20 @@ int compare_padded(std::string_view left, std::string_view right) {
   return compare_with_blanks(left.substr(shared)) - compare_with_blanks(right.substr(shared));
 }
 
+// Whole words of it, which is enough to pass over a long common start.
+size_t common_prefix(const char* left, const char* right, size_t most) {
+  constexpr size_t kWord = sizeof(uint64_t);
+  size_t position = 0;
+  while (position + kWord <= most && std::memcmp(left + position, right + position, kWord) == 0) {
+    position += kWord;
+  }
+  return position;
+}
+
 int compare_case_blind(std::string_view left, std::string_view right) {
   const size_t shared = std::min(left.size(), right.size());
-  for (size_t position = 0; position < shared; ++position) {
+  for (size_t position = common_prefix(left.data(), right.data(), shared); position < shared;
+       ++position) {
     if (left[position] == right[position]) continue;
     if (static_cast<int8_t>(left[position] | right[position]) < 0) {
       return compare_padded(to_upper(left), to_upper(right));

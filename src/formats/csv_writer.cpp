@@ -9,8 +9,9 @@ namespace ampsim::formats {
 namespace {
 
 // Semicolons and tabs count because a spreadsheet may be set to split cells at them.
-bool needs_quotes(std::string_view text) {
+bool needs_quotes(std::string_view text, bool is_plain) {
   if (text.empty() || text.front() == ' ' || text.back() == ' ') return true;
+  if (is_plain) return false;
   uint8_t special = 0;
   for (const char character : text) {
     special |= (character == ',') | (character == '"') | (character == ';') |
@@ -19,9 +20,11 @@ bool needs_quotes(std::string_view text) {
   return special != 0;
 }
 
-void add_text(std::string_view text, const CsvStyle& style, OutputBuffer& buffer) {
+void add_text(std::string_view text, bool is_plain, const CsvStyle& style, OutputBuffer& buffer) {
   const bool guarded = style.guard_formulas && needs_formula_guard(text);
-  if (!guarded && !needs_quotes(text)) return buffer.add(text);
+  if (!guarded && !needs_quotes(text, is_plain)) {
+ return is_plain ? buffer.add_padded(text) : buffer.add(text);
+}
   buffer.add('"');
   if (guarded) buffer.add(kFormulaGuard);
   for (size_t quote = 0; (quote = text.find('"')) != std::string_view::npos;) {
@@ -39,7 +42,7 @@ void write_csv(const ResultSet& result, const CsvStyle& style, const TextSink& s
   if (result.columns.empty()) return;
   OutputBuffer header;
   for (const ResultColumn& column : result.columns) {
-    add_text(column.name, style, header);
+    add_text(column.name, false, style, header);
     header.add(&column == &result.columns.back() ? '\n' : ',');
   }
   header.flush(sink);
@@ -52,9 +55,9 @@ void write_csv(const ResultSet& result, const CsvStyle& style, const TextSink& s
       all_null = false;
       const std::string_view text = column.text[row];
       if (column.type.is_character() || text.empty()) {
-        add_text(text, style, buffer);
+        add_text(text, column.is_plain, style, buffer);
       } else {
-        buffer.add(text);
+        buffer.add_padded(text);
       }
     }
     if (all_null && style.mark_null_rows) buffer.add(',');

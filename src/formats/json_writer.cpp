@@ -53,13 +53,18 @@ void add_head(const StatementResult& statement, OutputBuffer& buffer) {
 void write_rows(const ResultSet& result, const TextSink& sink) {
   bool first = true;
   print_rows(result, sink, [&](const auto& columns, size_t row, OutputBuffer& buffer) {
-    buffer.add(std::exchange(first, false) ? "[" : ", [");
+    if (!std::exchange(first, false)) buffer.add(", ");
+    buffer.add('[');
     for (const PrintedColumn& column : columns) {
       if (&column != &columns.front()) buffer.add(", ");
       if (column.values.is_null(row)) {
         buffer.add("null");
       } else if (column.type.is_numeric()) {
-        buffer.add(column.text[row]);
+        buffer.add_padded(column.text[row]);
+      } else if (column.is_plain) {
+        buffer.add('"');
+        buffer.add_padded(column.text[row]);
+        buffer.add('"');
       } else {
         add_string(column.text[row], buffer);
       }

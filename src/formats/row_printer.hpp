@@ -3,7 +3,6 @@
 #include <functional>
 
 #include "core/statement_result.hpp"
-#include "expr/values/print.hpp"
 
 // What CSV and JSON output share: values are printed a column at a time, then woven into rows.
 namespace ampsim::formats {
@@ -14,7 +13,14 @@ class OutputBuffer {
  public:
   void add(char character) { bytes_.push_back(character); }
   void add(std::string_view text) { bytes_.append(text.data(), text.size()); }
-  void add_blanks(size_t count) { bytes_.resize(bytes_.size() + count, ' '); }
+  // For text in a pool.
+  void add_padded(std::string_view text) { copy_padded(text, bytes_.extend(text.size())); }
+  void add_blanks(size_t count) {
+    char* blanks = bytes_.extend(count);
+    for (size_t done = 0; done < count; done += kBufferPadding / 2) {
+      std::memset(blanks + done, ' ', kBufferPadding / 2);
+    }
+  }
 
   void flush(const TextSink& sink) {
     if (!bytes_.empty()) sink({bytes_.data(), bytes_.size()});
@@ -32,7 +38,12 @@ struct PrintedColumn {
   Vector values;
   TextReader text;
   Type type;
+  // No value holds a control character, a quote, a backslash, a comma or a semicolon. Finding that
+  // out for a batch at once spares looking at each value.
+  bool is_plain = false;
 };
+
+PrintedColumn printed_column(const Vector& values, const Type& type);
 
 // Calls `add_row(columns, row, buffer)` for each row, and hands the text on a batch at a time.
 template <class AddRow>
@@ -43,8 +54,7 @@ void print_rows(const ResultSet& result, const TextSink& sink, AddRow add_row) {
       const Batch batch = whole.slice(first, std::min(kBatchRows, whole.rows() - first));
       std::vector<PrintedColumn> columns;
       for (size_t index = 0; index < result.columns.size(); ++index) {
-        const Type& type = result.columns[index].type;
-        columns.emplace_back(expr::print_column(batch.column(index), type), type);
+        columns.push_back(printed_column(batch.column(index), result.columns[index].type));
       }
       for (size_t row = 0; row < batch.rows(); ++row) add_row(columns, row, buffer);
       buffer.flush(sink);

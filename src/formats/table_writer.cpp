@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "expr/values/format.hpp"
+#include "expr/values/print.hpp"
 #include "formats/result_writer.hpp"
 #include "formats/row_printer.hpp"
 
@@ -38,6 +39,16 @@ std::vector<std::string_view> heading_of(const ResultColumn& column) {
   return lines;
 }
 
+struct Cell {
+  Cell(std::string_view text) : text(text), width(display_width(text)) {}
+  Cell(std::string_view text, size_t width, bool is_in_pool)
+      : text(text), width(width), is_in_pool(is_in_pool) {}
+
+  std::string_view text;
+  size_t width;
+  bool is_in_pool = false;
+};
+
 // Each column is as wide as its widest value or heading.
 class TableWriter {
  public:
@@ -69,8 +80,10 @@ class TableWriter {
   }
 
  private:
-  std::string_view cell(const PrintedColumn& column, size_t row) const {
-    return column.values.is_null(row) ? style_.null_text : column.text[row];
+  Cell cell(const PrintedColumn& column, size_t row) const {
+    if (column.values.is_null(row)) return null_cell_;
+    const std::string_view text = column.text[row];
+    return {text, column.values.pool()->is_ascii() ? text.size() : display_width(text), true};
   }
 
   void print_batch(const Batch& batch) {
@@ -86,9 +99,7 @@ class TableWriter {
     }
   }
 
-  void widen(size_t index, std::string_view text) {
-    widths_[index] = std::max(widths_[index], display_width(text));
-  }
+  void widen(size_t index, const Cell& cell) { widths_[index] = std::max(widths_[index], cell.width); }
 
   void make_side_titles() {
     size_t width = 0;
@@ -127,20 +138,23 @@ class TableWriter {
   template <class CellOf>
   void add_line(CellOf cell_of) {
     for (size_t index = 0; index < columns_.size(); ++index) {
-      const std::string_view text = cell_of(index);
-      const size_t padding = widths_[index] - display_width(text);
+      const Cell cell = cell_of(index);
+      const size_t padding = widths_[index] - cell.width;
       const bool is_last = index + 1 == columns_.size();
       const bool to_right = columns_[index].type.is_numeric();
       if (style_.side_titles) buffer_.add(side_titles_[index]);
       if (to_right) buffer_.add_blanks(padding);
-      buffer_.add(text);
-      if (!to_right && !is_last && style_.separator != "\n") buffer_.add_blanks(padding);
-      buffer_.add(is_last ? std::string_view("\n") : style_.separator);
+      cell.is_in_pool ? buffer_.add_padded(cell.text) : buffer_.add(cell.text);
+      if (is_last) return buffer_.add('\n');
+      if (!to_right && !folds_lines_) buffer_.add_blanks(padding);
+      for (const char character : style_.separator) buffer_.add(character);
     }
   }
 
   const std::vector<ResultColumn>& columns_;
   const TableStyle& style_;
+  Cell null_cell_{style_.null_text};
+  bool folds_lines_ = style_.separator == "\n";
   TextSink sink_;
   std::vector<size_t> widths_;
   std::vector<std::string> side_titles_;

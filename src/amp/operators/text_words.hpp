@@ -40,6 +40,16 @@ inline uint64_t ascii_upper_word(uint64_t word) {
   return word ^ (from_a & ~past_z & ~word & 0x80 * kEveryByte) >> 2;
 }
 
+// Eight bytes of a text from `offset` on, as a number that orders as they do. Letters outside ASCII
+// are taken as they are.
+inline uint64_t ordered_word(std::string_view text, size_t offset, Collation collation) {
+  const uint64_t padding = collation == Collation::Binary ? 0 : ' ' * kEveryByte;
+  const size_t start = std::min(offset, text.size());
+  const uint64_t present = first_bytes_mask(text.size() - start);
+  const uint64_t word = (load_word(text.data() + start) & present) | (padding & ~present);
+  return __builtin_bswap64(collation == Collation::CaseBlind ? ascii_upper_word(word) : word);
+}
+
 // Reading every string's place first lets the cache misses of scattered rows overlap.
 inline Buffer<std::string_view> fetch_strings(const Vector& text) {
   const TextReader reader(text);

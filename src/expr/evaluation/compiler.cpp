@@ -2,6 +2,7 @@
 #include "expr/analysis.hpp"
 #include "expr/evaluation/node.hpp"
 #include "expr/evaluation/per_entry.hpp"
+#include "expr/evaluation/per_value.hpp"
 #include "expr/functions/registry.hpp"
 
 namespace ampsim::expr {
@@ -72,20 +73,35 @@ class KernelNode final : public Node {
   bool cheap_;
 };
 
-// False as soon as it meets a column that is not text, or a second column.
-bool reads_one_text_column(const Expression& expression, const Expression*& column) {
+// False as soon as it meets a second column.
+bool reads_one_column(const Expression& expression, const Expression*& column) {
   if (expression.is_column()) {
     if (column == nullptr) column = &expression;
-    return column->column == expression.column &&
-           expression.type.representation() == Representation::Text;
+    return column->column == expression.column;
   }
   return std::all_of(
       expression.arguments.begin(), expression.arguments.end(),
-      [&](const Expression& argument) { return reads_one_text_column(argument, column); });
+      [&](const Expression& argument) { return reads_one_column(argument, column); });
 }
 
 bool is_text(const Expression& expression) {
   return expression.type.representation() == Representation::Text;
+}
+
+// Does some part take longer than looking a result up would?
+bool works_row_by_row(const Expression& expression) {
+  if (expression.is_column() || expression.is_constant()) return false;
+  const Function& function = function_named(expression.name);
+  const bool is_kernel = !std::holds_alternative<NodeMaker>(function.implementation);
+  return (is_kernel && (!function.traits.vectorises || is_text(expression))) ||
+         std::any_of(expression.arguments.begin(), expression.arguments.end(), works_row_by_row);
+}
+
+// Times are too finely spaced to repeat.
+bool is_worth_a_table(const Expression& expression, const Expression& column) {
+  const Type& type = column.type;
+  return is_text(column) || ((type.is_integer() || type.is_decimal() || type.id == TypeId::Date) &&
+                             works_row_by_row(expression));
 }
 
 }  // namespace
@@ -100,13 +116,14 @@ NodePointer Compiler::compile(const Expression& expression) {
   if (expression.is_column())
     return std::make_unique<ColumnNode>(per_entry_ ? 0 : expression.column);
   const Expression* column = nullptr;
-  if (per_entry_ || !reads_one_text_column(expression, column) || column == nullptr ||
-      is_volatile(expression)) {
+  if (per_entry_ || !reads_one_column(expression, column) || column == nullptr ||
+ !is_worth_a_table(expression, *column) ||      is_volatile(expression)) {
     return compile_call(expression);
   }
   per_entry_ = true;
   NodePointer function = compile_call(expression);
   per_entry_ = false;
+  if (!is_text(*column)) return make_per_value_node(column->column, std::move(function));
   return make_per_entry_node(column->column, std::move(function), expression);
 }
 

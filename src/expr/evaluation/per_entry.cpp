@@ -19,14 +19,6 @@ Vector entries_of(const TextPoolPointer& pool) {
   return Vector::of_text(pool, Vector(codes)).with_nulls(nulls);
 }
 
-Vector as_dictionary(const Vector& text) {
-  const TextPool& pool = *text.pool();
-  if (pool.is_dictionary() || pool.size() > text.size()) return text;
-  const TextPool::Traits traits{.ascii = pool.is_ascii(), .dictionary = true};
-  return Vector::of_text(std::make_shared<const TextPool>(pool.offsets(), pool.bytes(), traits),
-                         text);
-}
-
 class PerEntryNode final : public Node {
  public:
   PerEntryNode(uint32_t column, NodePointer function, const Expression& expression)
@@ -105,6 +97,14 @@ class PerEntryNode final : public Node {
 };
 
 }  // namespace
+
+Vector as_dictionary(const Vector& text) {
+  const TextPool& pool = *text.pool();
+  if (pool.is_dictionary() || pool.size() > text.size()) return text;
+  const TextPool::Traits traits{.ascii = pool.is_ascii(), .dictionary = true};
+  return Vector::of_text(std::make_shared<const TextPool>(pool.offsets(), pool.bytes(), traits),
+                         text);
+}
 
 NodePointer make_per_entry_node(uint32_t column, NodePointer function,
                                 const Expression& expression) {

@@ -9,4 +9,7 @@ namespace ampsim::expr {
 NodePointer make_per_entry_node(uint32_t column, NodePointer function,
                                 const Expression& expression);
 
+// Marks the pool of a table of results as one whose entries will each be used by many rows.
+Vector as_dictionary(const Vector& text);
+
 }  // namespace ampsim::expr

@@ -83,8 +83,7 @@ Vector divide_integers(const Call& call, bool remainder) {
 
 enum class FloatOperation : uint8_t { Add, Subtract, Multiply, Divide };
 
-// Says whether every result is finite.
-AMPSIM_KERNEL bool compute_floats(FloatOperation operation, const double* left, const double* right,
+AMPSIM_KERNEL void compute_floats(FloatOperation operation, const double* left, const double* right,
                                   double* __restrict results, size_t count) {
   switch (operation) {
     case FloatOperation::Add:
@@ -100,20 +99,13 @@ AMPSIM_KERNEL bool compute_floats(FloatOperation operation, const double* left, 
       for (size_t row = 0; row < count; ++row) results[row] = left[row] / right[row];
       break;
   }
-  size_t finite = 0;
-  for (size_t row = 0; row < count; ++row) {
-    finite += std::abs(results[row]) <= std::numeric_limits<double>::max();
-  }
-  return finite == count;
 }
 
 Vector checked_floats(FloatOperation operation, const Call& call) {
   const double* right = call.arguments[1].data<double>();
   Buffer<double> results(call.rows);
-  if (compute_floats(operation, call.arguments[0].data<double>(), right, results.data(),
-                     call.rows)) {
-    return Vector(results);
-  }
+  compute_floats(operation, call.arguments[0].data<double>(), right, results.data(), call.rows);
+  if (all_finite(results)) return Vector(results);
   for (size_t row = 0; row < call.rows; ++row) {
     if (call.is_null(row)) {
       results[row] = 0;
@@ -152,6 +144,12 @@ Vector negate_exact(const Call& call) {
 Vector divide_exact(const Call& call) {
   if (call.type.is_integer()) return divide_integers(call, false);
   const int shift = call.type.scale - call.argument_types[0].scale + call.argument_types[1].scale;
+  if (has_room_for_digits(call.arguments[0], shift) && has_room_for_digits(call.arguments[1], 0)) {
+    const auto factor = static_cast<int64_t>(kPowersOfTen[shift]);
+    return map_rows(call, [&](int64_t dividend, int64_t divisor) {
+      return rounded_quotient(dividend * factor, nonzero(divisor), call.options.rounding);
+    });
+  }
   return map_rows(call, [&](Int128 dividend, Int128 divisor) {
     return or_overflow(shifted_quotient(dividend, shift, nonzero(divisor), call.options.rounding),
                        call.type);

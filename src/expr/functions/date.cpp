@@ -30,6 +30,13 @@ Vector extract(TimeField field, const Call& call) {
     return Vector(parts).with_tight_range();
   }
   const bool interval = source.id == TypeId::Interval;
+  // Constant divisors spare the divisions.
+  if (!interval && field == TimeField::Hour) {
+    return map_rows(call, [](int64_t value) { return time_of(value) / kMicrosPerHour; });
+  }
+  if (!interval && field == TimeField::Minute) {
+    return map_rows(call, [](int64_t value) { return time_of(value) / kMicrosPerMinute % 60; });
+  }
   const bool leading = interval && field == source.first_field;
   const int64_t whole =
       leading ? INT64_MAX : unit_of(static_cast<TimeField>(static_cast<int>(field) - 1));

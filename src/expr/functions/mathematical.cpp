@@ -63,47 +63,68 @@ Expression type_rounding(Expression call) {
   return call;
 }
 
+template <class Number>
+Number round_to_unit(Number number, Number unit, Direction direction) {
+  const Number rest = number % unit;
+  const Number size = rest < 0 ? -rest : rest;
+  const bool away = direction == Direction::Nearest ? size >= unit - size
+                    : direction == Direction::Up    ? rest > 0
+                                                    : direction == Direction::Down && rest < 0;
+  return number - rest + away * (rest < 0 ? -unit : unit);
+}
+
 Int128 round_exact(Int128 number, Int128 dropped_digits, Direction direction) {
   if (dropped_digits <= 0) return number;
   if (dropped_digits > kMaxDecimalDigits) return 0;
-  const Int128 unit = kPowersOfTen[static_cast<size_t>(dropped_digits)];
-  const Int128 rest = number % unit;
-  const bool away = direction == Direction::Nearest ? 2 * magnitude_of(rest) >= magnitude_of(unit)
-                    : direction == Direction::Up    ? rest > 0
-                                                    : direction == Direction::Down && rest < 0;
-  return number - rest + (!away ? 0 : rest < 0 ? -unit : unit);
+  return round_to_unit(number, kPowersOfTen[static_cast<size_t>(dropped_digits)], direction);
 }
 
-double round_float(double number, int64_t places, Direction direction) {
+// Half away from zero, for a number below 2^53. Unlike std::round, it needs no call.
+double nearest_whole(double number) {
+  const auto whole = static_cast<double>(static_cast<int64_t>(number));
+  return whole + std::copysign(std::abs(number - whole) >= 0.5, number);
+}
+
+// `unit` is 10 to the size of `places`.
+double round_float(double number, int64_t places, double unit, Direction direction) {
   if (direction == Direction::Down) return std::floor(number);
   if (direction == Direction::Up) return std::ceil(number);
-  const double unit = std::pow(10.0, std::abs(static_cast<double>(places)));
   const double scaled = places < 0 ? number / unit : number * unit;
   if (!(std::abs(scaled) < kLargestExactFloat)) return number;
   const auto unscaled = [&](double whole) {
     return whole == 0 ? 0 : places < 0 ? whole * unit : whole / unit;
   };
-  const double nearest = unscaled(std::round(scaled));
+  const double nearest = unscaled(nearest_whole(scaled));
   // 0.29 * 100 is a hair under 29, yet 0.29 has nothing to cut off.
   return direction == Direction::Nearest || nearest == number ? nearest
                                                               : unscaled(std::trunc(scaled));
 }
 
-Vector round_towards(Direction direction, const Call& call) {
+template <Direction kDirection>
+Vector rounded(const Call& call) {
   using Places = std::optional<int64_t>;
   if (call.type.id == TypeId::Float) {
+    int64_t latest = 0;
+    double unit = 1;
     return map_rows(call, [&](double number, Places places) {
-      return round_float(number, places.value_or(0), direction);
+      if (std::exchange(latest, places.value_or(0)) != places.value_or(0)) {
+        unit = std::pow(10.0, std::abs(static_cast<double>(latest)));
+      }
+      return round_float(number, latest, unit, kDirection);
+    });
+  }
+  constexpr int kMostNarrowDigits = 18;
+  const Range given = call.arguments.size() > 1 ? call.arguments[1].range() : Range{0, 0};
+  const Int128 dropped = Int128{call.type.scale} - given.min;
+  if (given.min == given.max && dropped >= 0 && dropped <= kMostNarrowDigits &&
+      has_room_for_digits(call.arguments[0], 0)) {
+    return map_rows(call, [unit = static_cast<int64_t>(kPowersOfTen[dropped])](int64_t number) {
+      return round_to_unit(number, unit, kDirection);
     });
   }
   return map_rows(call, [&](Int128 number, Places places) {
-    return round_exact(number, Int128{call.type.scale} - places.value_or(0), direction);
+    return round_exact(number, Int128{call.type.scale} - places.value_or(0), kDirection);
   });
-}
-
-template <Direction kDirection>
-Vector rounded(const Call& call) {
-  return round_towards(kDirection, call);
 }
 
 int64_t width_bucket(double value, double low, double high, int64_t buckets) {
@@ -117,16 +138,12 @@ int64_t width_bucket(double value, double low, double high, int64_t buckets) {
          1;
 }
 
-Vector apply_to_floats(const Call& call, double (*function)(double)) {
-  return map_rows(call, [&](double number) { return function(number); });
-}
-
 template <double (*kFunction)(double)>
 Function of_float(std::string_view names) {
   return {names,
           {Takes::Float},
           returns(kFloat),
-          [](const Call& call) { return apply_to_floats(call, kFunction); },
+          per_row([](double number) { return kFunction(number); }),
           kCanFail};
 }
 

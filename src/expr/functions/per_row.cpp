@@ -2,10 +2,27 @@
 
 #include <cmath>
 
+#include "core/kernel.hpp"
 #include "core/text.hpp"
 #include "expr/values/limits.hpp"
 
 namespace ampsim::expr {
+
+namespace {
+
+AMPSIM_KERNEL size_t count_finite(const double* numbers, size_t count) {
+  size_t finite = 0;
+  for (size_t row = 0; row < count; ++row) {
+    finite += std::abs(numbers[row]) <= std::numeric_limits<double>::max();
+  }
+  return finite;
+}
+
+}  // namespace
+
+bool all_finite(const Buffer<double>& numbers) {
+  return count_finite(numbers.data(), numbers.size()) == numbers.size();
+}
 
 void fail_overflow(const Type& type) {
   if (type.id == TypeId::Interval) {
@@ -23,6 +40,7 @@ void fail_overflow(const Type& type) {
 Vector checked_result(const Vector& values, const Type& type) {
   if (values.is_text() || values.size() == 0) return values;
   if (values.layout() == Layout::Float) {
+    if (all_finite(values.elements<double>())) return values;
     for (const double number : values.elements<double>()) {
       if (std::isinf(number)) fail_overflow(type);
       if (std::isnan(number))

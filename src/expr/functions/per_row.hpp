@@ -18,6 +18,8 @@ using Text = std::string_view;
 using OptionalText = std::optional<Text>;
 using OptionalNumber = std::optional<int64_t>;
 
+bool all_finite(const Buffer<double>& numbers);
+
 // The error for a result that its type cannot hold.
 [[noreturn]] void fail_overflow(const Type& type);
 

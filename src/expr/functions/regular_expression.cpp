@@ -143,23 +143,26 @@ void append_replacement(std::string& result, Text replacement, const Matcher& ma
 }
 
 Vector replace_matches(Matcher& matcher, const Call& call) {
-  return map_rows(call,
-                  [&](Text text, Text pattern, OptionalText replacement, OptionalNumber position,
-                      OptionalNumber occurrence, OptionalText flags) {
-                    matcher.use(pattern, flags);
-                    matcher.start(text, position, true);
-                    const bool all = occurrence.value_or(0) == 0;
-                    std::string result;
-                    size_t copied = 0;
-                    for (bool found = matcher.advance(all ? 1 : *occurrence); found;
-                         found = all && matcher.advance()) {
-                      result += text.substr(copied, matcher.begin() - copied);
-                      append_replacement(result, replacement.value_or(""), matcher);
-                      check_text_length(result);
-                      copied = matcher.end();
-                    }
-                    return result.append(text.substr(copied));
-                  });
+  std::string result;
+  const auto replace_in = [&](Text text, Text pattern, OptionalText given, OptionalNumber position,
+                              OptionalNumber occurrence, OptionalText flags) -> Text {
+    const Text replacement = given.value_or("");
+    const bool has_escapes = std::count(replacement.begin(), replacement.end(), '\\') > 0;
+    matcher.use(pattern, flags);
+    matcher.start(text, position, has_escapes);
+    const bool all = occurrence.value_or(0) == 0;
+    result.clear();
+    size_t copied = 0;
+    for (bool found = matcher.advance(all ? 1 : *occurrence); found;
+         found = all && matcher.advance()) {
+      result += text.substr(copied, matcher.begin() - copied);
+      append_replacement(result, replacement, matcher);
+      check_text_length(result);
+      copied = matcher.end();
+    }
+    return result.append(text.substr(copied));
+  };
+  return map_rows(call, replace_in);
 }
 
 template <Vector (*kKernel)(Matcher&, const Call&)>

@@ -1,6 +1,8 @@
+#include "expr/functions/ascii_text.hpp"
 #include "expr/functions/per_row.hpp"
 #include "expr/functions/typing.hpp"
 #include "expr/values/character_set.hpp"
+#include "expr/values/text_cursor.hpp"
 
 // Functions that cut, join and recase text.
 namespace ampsim::expr {
@@ -48,16 +50,15 @@ Expression type_concatenation(Expression call) {
 
 Vector concatenate_rows(const Call& call) {
   const std::vector<TextReader> parts(call.arguments.begin(), call.arguments.end());
-  ResultWriter<std::string_view> writer(call.rows);
-  std::string joined;
+  TextPoolBuilder joined;
   for (size_t row = 0; row < call.rows; ++row) {
-    joined.clear();
     if (!call.is_null(row)) {
-      for (const TextReader& part : parts) joined += part[row];
+      for (const TextReader& part : parts) copy_padded(part[row], joined.extend(part[row].size()));
     }
-    writer.write(row, joined);
+    const Text text = joined[joined.end_entry()];
+    if (text.size() > kMaxTextLength) check_text_length(text);
   }
-  return writer.finish();
+  return Vector::of_text(joined.finish());
 }
 
 bool can_be_too_long(const Expression& call) {
@@ -81,11 +82,13 @@ Vector substring(const Call& call) {
     if (length.value_or(0) < 0) {
       fail(ErrorCode::BadSubstring, "SUBSTR: the length {} is negative.", *length);
     }
-    const auto offset = [&](Int128 position) {
-      return static_cast<size_t>(std::clamp<Int128>(position - 1, 0, text.size()));
+    const auto offset = [&](int64_t position) {
+      return std::min<size_t>(std::max<int64_t>(position, 1) - 1, text.size());
     };
+    int64_t end = 0;
+    if (!length || __builtin_add_overflow(start, *length, &end)) end = INT64_MAX;
     const size_t first = offset(start);
-    const size_t count = (length ? offset(Int128{start} + *length) : text.size()) - first;
+    const size_t count = offset(end) - first;
     return bytes ? text.substr(first, count)
                  : first_characters(skip_characters(text, first), count);
   });
@@ -102,9 +105,19 @@ Expression type_end(Expression call) {
   return type_sized(std::move(call), 1, most);
 }
 
-std::string_view last_characters(std::string_view text, int64_t count) {
-  const auto length = static_cast<int64_t>(count_characters(text));
-  return skip_characters(text, length - std::clamp<int64_t>(count, 0, length));
+Vector left_end(const Call& call) {
+  return map_rows(call, [bytes = counts_bytes(call)](Text text, int64_t count) {
+    const size_t kept = std::max<int64_t>(count, 0);
+    return bytes ? text.substr(0, kept) : first_characters(text, kept);
+  });
+}
+
+Vector right_end(const Call& call) {
+  return map_rows(call, [bytes = counts_bytes(call)](Text text, int64_t count) {
+    const auto length = static_cast<int64_t>(bytes ? text.size() : count_characters(text));
+    const size_t skipped = length - std::clamp<int64_t>(count, 0, length);
+    return bytes ? text.substr(skipped) : skip_characters(text, skipped);
+  });
 }
 
 // CHAR is held without the blanks that the plain forms would remove anyway.
@@ -117,6 +130,11 @@ template <bool kLeading, bool kTrailing>
 Vector trim(const Call& call) {
   return map_rows(call, [](std::string_view text, OptionalText given) {
     const std::string_view unwanted = given.value_or(" ");
+    if (unwanted.size() == 1) {
+      while (kLeading && text.starts_with(unwanted.front())) text.remove_prefix(1);
+      while (kTrailing && text.ends_with(unwanted.front())) text.remove_suffix(1);
+      return text;
+    }
     while (kLeading && !text.empty()) {
       std::string_view rest = text;
       if (unwanted.find(take_character(rest)) == unwanted.npos) break;
@@ -137,21 +155,26 @@ Expression type_pad(Expression call) {
 
 template <bool kLeft>
 Vector pad(const Call& call) {
-  return map_rows(call, [](std::string_view text, int64_t length, OptionalText given) {
+  const bool bytes = counts_bytes(call);
+  std::string padded;
+  return map_rows(call, [&](Text text, int64_t length, OptionalText given) -> Text {
     if (length > kMaxTextLength) {
       fail(ErrorCode::BadArgument, "Text cannot be padded to more than {} characters.",
            kMaxTextLength);
     }
     const std::string_view filler = given.value_or(" ");
-    const std::string kept(first_characters(text, std::max<int64_t>(length, 0)));
-    std::string padding;
-    std::string_view rest;
-    for (auto count = static_cast<int64_t>(count_characters(kept));
-         count < length && !filler.empty(); ++count) {
+    const size_t wanted = std::max<int64_t>(length, 0);
+    const Text kept = first_characters(text, wanted);
+    size_t missing = filler.empty() ? 0 : wanted - (bytes ? kept.size() : count_characters(kept));
+    padded.clear();
+    if (!kLeft) padded += kept;
+    if (filler.size() == 1) padded.append(std::exchange(missing, 0), filler.front());
+    for (Text rest; missing > 0; --missing) {
       if (rest.empty()) rest = filler;
-      padding += take_character(rest);
+      padded += take_character(rest);
     }
-    return kLeft ? padding + kept : kept + padding;
+    if (kLeft) padded += kept;
+    return padded;
   });
 }
 
@@ -178,37 +201,48 @@ Vector change_case(const Call& call, bool upper) {
     return map_rows(call,
                     [&](std::string_view text) { return upper ? to_upper(text) : to_lower(text); });
   }
-  const char first = upper ? 'a' : 'A';
-  std::string changed;
-  return map_rows(call, [&](std::string_view text) -> std::string_view {
-    changed = text;
-    for (char& letter : changed)
-      letter = static_cast<char>(letter ^ (static_cast<uint8_t>(letter - first) < 26 ? 32 : 0));
-    return changed;
+  return with_ascii_case(call.arguments[0], upper);
+}
+
+Vector capitalise_words(const Call& call) {
+  std::string capitalised;
+  return map_rows(call, [&](Text text) -> Text {
+    capitalised.clear();
+    for (bool in_word = false; !text.empty();) {
+      const Text character = take_character(text);
+      if (character.size() > 1) {
+        capitalised += std::exchange(in_word, true) ? to_lower(character) : to_upper(character);
+        continue;
+      }
+      const char upper = ascii_upper(character.front());
+      const bool is_letter = upper >= 'A' && upper <= 'Z';
+      capitalised += static_cast<char>(in_word && is_letter ? upper - 'A' + 'a' : upper);
+      in_word = is_letter || is_digit(upper);
+    }
+    return capitalised;
   });
 }
 
-std::string capitalise_words(std::string_view text) {
-  std::string capitalised;
-  for (bool in_word = false; !text.empty();) {
-    const std::string_view character = take_character(text);
-    capitalised += in_word ? to_lower(character) : to_upper(character);
-    in_word = character.size() > 1 || std::isalnum(static_cast<uint8_t>(character.front())) != 0;
+Vector reverse(const Call& call) {
+  if (counts_bytes(call)) {
+    return with_changed_bytes(call.arguments[0], [](std::span<const uint32_t> offsets, char* bytes) {
+      for (size_t row = 0; row + 1 < offsets.size(); ++row) {
+        std::reverse(bytes + offsets[row], bytes + offsets[row + 1]);
+      }
+    });
   }
-  return capitalised;
-}
-
-std::string reversed(std::string_view text) {
-  std::string result;
-  while (!text.empty()) result += take_last_character(text);
-  return result;
+  std::string reversed;
+  return map_rows(call, [&](Text text) -> Text {
+    reversed.clear();
+    while (!text.empty()) reversed += take_last_character(text);
+    return reversed;
+  });
 }
 
 }  // namespace
 
 std::vector<Function> text_functions() {
   using enum Takes;
-  using std::string_view;
   return {
       {"|| concat",
        {Any, Any, any_number_of(Any)},
@@ -220,12 +254,8 @@ std::vector<Function> text_functions() {
        type_substring,
        substring,
        {.can_fail = can_have_negative_length}},
-      {"left td_left", {Text, Integer}, type_end, per_row([](string_view text, int64_t count) {
-         return first_characters(text, std::max<int64_t>(count, 0));
-       })},
-      {"right td_right", {Text, Integer}, type_end, per_row([](string_view text, int64_t count) {
-         return last_characters(text, count);
-       })},
+      {"left td_left", {Text, Integer}, type_end, left_end},
+      {"right td_right", {Text, Integer}, type_end, right_end},
       {"trim", {UnpaddedText, optional(Text)}, type_trim, trim<true, true>},
       {"ltrim", {UnpaddedText, optional(Text)}, type_trim, trim<true, false>},
       {"rtrim", {UnpaddedText, optional(Text)}, type_trim, trim<false, true>},
@@ -244,10 +274,8 @@ std::vector<Function> text_functions() {
        {UnpaddedText},
        like_first,
        [](const Call& call) { return change_case(call, false); }},
-      {"initcap", {UnpaddedText}, like_first, per_row([](string_view text) {
-         return capitalise_words(text);
-       })},
-      {"reverse", {Text}, like_first, per_row<reversed>()},
+      {"initcap", {UnpaddedText}, like_first, capitalise_words},
+      {"reverse", {Text}, like_first, reverse},
   };
 }
 

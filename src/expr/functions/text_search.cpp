@@ -1,5 +1,7 @@
+#include <bit>
 #include <numeric>
 
+#include "expr/functions/ascii_text.hpp"
 #include "expr/functions/per_row.hpp"
 #include "expr/functions/typing.hpp"
 #include "expr/values/character_set.hpp"
@@ -19,8 +21,52 @@ Expression type_position(Expression call) {
   return make_call("index", list_of(std::move(call.arguments[1]), std::move(call.arguments[0])));
 }
 
+bool is_same_in_all_rows(const Vector& text) {
+  return text.pool()->size() == 1;
+}
+
+bool is_all_ascii(const Call& call) {
+  return std::all_of(call.arguments.begin(), call.arguments.end(), [](const Vector& argument) {
+    return !argument.is_text() || argument.pool()->is_ascii();
+  });
+}
+
+// Like find(), for short texts in pools. Tries eight places at a time, by the first and last bytes.
+size_t find_padded(Text text, Text sought) {
+  if (sought.empty()) return 0;
+  constexpr uint64_t kEachByte = 0x0101010101010101ULL;
+  const auto differences = [&](size_t at, size_t index) {
+    uint64_t word = 0;
+    std::memcpy(&word, text.data() + at + index, sizeof word);
+    return word ^ (static_cast<uint8_t>(sought[index]) * kEachByte);
+  };
+  for (size_t at = 0; at + sought.size() <= text.size(); at += sizeof(uint64_t)) {
+    const uint64_t word = differences(at, 0) | differences(at, sought.size() - 1);
+    for (uint64_t hits = (word - kEachByte) & ~word & (0x80 * kEachByte); hits != 0;
+         hits &= hits - 1) {
+      const size_t place = at + std::countr_zero(hits) / 8;
+      if (place + sought.size() > text.size()) return Text::npos;
+      size_t same = 0;
+      while (same < sought.size() && text[place + same] == sought[same]) ++same;
+      if (same == sought.size()) return place;
+    }
+  }
+  return Text::npos;
+}
+
 Vector index_of(const Call& call) {
   const bool case_blind = collation_of(call.argument_types) == Collation::CaseBlind;
+  if (is_all_ascii(call)) {
+    Call folded = call;
+    for (Vector& text : std::span(folded.arguments).first(case_blind ? 2 : 0)) {
+      text = is_same_in_all_rows(text)
+                 ? Vector::of_text(with_ascii_case(Vector::of_text(text.pool()), true).pool(), text)
+                 : with_ascii_case(text, true);
+    }
+    return map_rows(folded, [](Text text, Text sought) {
+      return static_cast<int>(find_padded(text, sought) + 1);
+    });
+  }
   return map_rows(call, [&](Text text, Text sought) {
     if (!case_blind) return position_at(text, text.find(sought));
     const std::string upper = to_upper(text);
@@ -44,6 +90,13 @@ int instr(Text text, Text sought, OptionalNumber position, OptionalNumber occurr
   }
 }
 
+Vector find_occurrence(const Call& call) {
+  if (call.arguments.size() > 2 || !is_all_ascii(call)) return per_row<instr>()(call);
+  return map_rows(call, [](Text text, Text sought) {
+    return text.empty() ? 0 : static_cast<int>(find_padded(text, sought) + 1);
+  });
+}
+
 Expression type_replace(Expression call) {
   take_null_as_empty(call, 1);
   take_null_as_empty(call, 2);
@@ -53,16 +106,29 @@ Expression type_replace(Expression call) {
   return typed_as_text(std::move(call), length);
 }
 
-std::string replace(Text text, Text sought, OptionalText replacement) {
-  std::string result;
-  while (!sought.empty()) {
-    const size_t found = text.find(sought);
-    if (found == Text::npos) break;
-    result.append(text.substr(0, found)).append(replacement.value_or(""));
-    check_text_length(result);
-    text.remove_prefix(found + sought.size());
+Vector replace(const Call& call) {
+  const TextReader texts(call.arguments[0]);
+  const TextReader soughts(call.arguments[1]);
+  const ArgumentReader<OptionalText> replacements(call, 2);
+  TextPoolBuilder results;
+  const auto append = [&](Text piece) { copy_padded(piece, results.extend(piece.size())); };
+  for (size_t row = 0; row < call.rows; ++row) {
+    Text text = call.is_null(row) ? Text() : texts[row];
+    const Text sought = soughts[row];
+    const size_t start = results.byte_count();
+    // Past this, no mix of characters fits a VARCHAR, and the check below will say so.
+    while (!sought.empty() && results.byte_count() - start <= 4 * kMaxTextLength) {
+      const size_t found = find_padded(text, sought);
+      if (found == Text::npos) break;
+      append(text.substr(0, found));
+      append(replacements[row].value_or(Text()));
+      text.remove_prefix(found + sought.size());
+    }
+    append(text);
+    const Text result = results[results.end_entry()];
+    if (result.size() > kMaxTextLength) check_text_length(result);
   }
-  return result.append(text);
+  return Vector::of_text(results.finish());
 }
 
 Expression type_otranslate(Expression call) {
@@ -71,25 +137,59 @@ Expression type_otranslate(Expression call) {
   return as_long_as_first(std::move(call));
 }
 
-std::string translate(Text text, Text from, Text to) {
-  std::string result;
-  while (!text.empty()) {
-    const Text character = take_character(text);
-    const int position = position_at(from, from.find(character));
-    result += position == 0 ? character : first_characters(skip_characters(to, position - 1), 1);
+// `to` has a byte for each of `from`, or the rest are removed.
+Vector translate_bytes(const Call& call, Text from, Text to) {
+  constexpr char kRemoved = '\xFF';
+  std::array<char, 128> table{};
+  std::iota(table.begin(), table.end(), 0);
+  for (size_t index = from.size(); index-- > 0;) {
+    table[from[index]] = index < to.size() ? to[index] : kRemoved;
   }
-  return result;
+  std::string translated;
+  return map_rows(call, [&](Text text) {
+    if (translated.size() < text.size()) translated.resize(text.size());
+    char* end = translated.data();
+    for (const char byte : text) {
+      const char replacement = table[byte];
+      *end = replacement;
+      end += replacement != kRemoved;
+    }
+    return Text(translated.data(), end);
+  });
+}
+
+Vector translate(const Call& call) {
+  const std::vector<Vector>& given = call.arguments;
+  if (is_all_ascii(call) && is_same_in_all_rows(given[1]) && is_same_in_all_rows(given[2])) {
+    return translate_bytes(call, (*given[1].pool())[0], (*given[2].pool())[0]);
+  }
+  std::string result;
+  return map_rows(call, [&](Text text, Text from, Text to) -> Text {
+    result.clear();
+    while (!text.empty()) {
+      const Text character = take_character(text);
+      const int position = position_at(from, from.find(character));
+      result += position == 0 ? character : first_characters(skip_characters(to, position - 1), 1);
+    }
+    return result;
+  });
 }
 
 // Tokens are never empty: delimiters side by side count as one.
 OptionalText token(Text text, OptionalText delimiters, OptionalNumber number) {
   if (number.value_or(1) < 1)
     fail(ErrorCode::BadArgument, "STRTOK: the token number must be at least 1.");
+  const Text marks = delimiters.value_or(" ");
   const auto take_run = [&](bool of_delimiters) {
     const Text start = text;
-    for (Text rest = text; !rest.empty(); text = rest) {
-      if ((delimiters.value_or(" ").find(take_character(rest)) != Text::npos) != of_delimiters)
-        break;
+    if (marks.size() == 1 && of_delimiters) {
+      while (text.starts_with(marks.front())) text.remove_prefix(1);
+    } else if (marks.size() == 1) {
+      text.remove_prefix(std::min(text.find(marks.front()), text.size()));
+    } else {
+      for (Text rest = text; !rest.empty(); text = rest) {
+        if ((marks.find(take_character(rest)) != Text::npos) != of_delimiters) break;
+      }
     }
     return start.substr(0, start.size() - text.size());
   };
@@ -177,9 +277,9 @@ std::vector<Function> text_search_functions() {
   return {
       {"index", {text, text}, returns(kInteger), index_of},
       {"position locate", {text, text}, type_position},
-      {"instr", {text, text, number, number}, returns(kInteger), per_row<instr>(), kCanFail},
-      {"oreplace", {text, text, optional(Takes::Text)}, type_replace, per_row<replace>(), kCanFail},
-      {"otranslate", {text, text, text}, type_otranslate, per_row<translate>()},
+      {"instr", {text, text, number, number}, returns(kInteger), find_occurrence, kCanFail},
+      {"oreplace", {text, text, optional(Takes::Text)}, type_replace, replace, kCanFail},
+      {"otranslate", {text, text, text}, type_otranslate, translate},
       {"strtok",
        {text, optional(Takes::Text), number},
        as_long_as_first,

@@ -81,12 +81,16 @@ Converted convert_interval(const Vector& values, const Type& to) {
 }
 
 Converted convert_moment(const Vector& values, const Type& from, const Type& to) {
+  if (from.id == TypeId::Timestamp && to.id == TypeId::Date) {
+    const Buffer<int64_t> timestamps = values.elements<int64_t>();
+    Buffer<int32_t> dates(values.size());
+    std::transform(timestamps.begin(), timestamps.end(), dates.begin(), date_of);
+    return {Vector(dates).with_tight_range().with_nulls(values.nulls())};
+  }
   const int64_t resolution = resolution_of(to);
   return convert_held(values, [&](int64_t& value) {
     if (from.id == TypeId::Date) {
       value *= kMicrosPerDay;
-    } else if (to.id == TypeId::Date) {
-      value = date_of(value);
     } else {
       if (to.id == TypeId::Time) value = time_of(value);
       value -= floor_remainder(value, resolution);
@@ -146,12 +150,31 @@ Converted convert_bytes(const Vector& values, const Type& to, Truncation truncat
   });
 }
 
+// A DECIMAL's default FORMAT shows 0.50 as .50.
+Vector without_lone_zeros(const Vector& numbers) {
+  const TextReader printed(numbers);
+  TextPoolBuilder shown;
+  for (size_t row = 0; row < numbers.size(); ++row) {
+    std::string_view text = printed[row];
+    if (text.starts_with("-0")) {
+      shown.append("-");
+      text.remove_prefix(1);
+    }
+    shown.add_padded(text.substr(text.starts_with('0') ? 1 : 0));
+  }
+  return Vector::of_text(shown.finish()).with_nulls(numbers.nulls());
+}
+
 Converted convert_to_characters(const Vector& values, const Type& from, const Type& to,
                                 const CastOptions& options) {
   if (from.is_character()) return convert_text(values, from, to, options, false);
   const bool left_align = options.is_explicit && from.is_numeric();
-  if (left_align && from.is_integer() && options.format.empty()) {
+  const bool is_time = from.id == TypeId::Time || from.id == TypeId::Timestamp;
+  if (options.format.empty() && (is_time || (left_align && from.is_integer()))) {
     return convert_text(print_column(values, from), from, to, options, false);
+  }
+  if (options.format.empty() && left_align && from.id == TypeId::Decimal && from.scale > 0) {
+    return convert_text(without_lone_zeros(print_column(values, from)), from, to, options, false);
   }
   return convert_text(format_column(values, from, options.format), from, to, options, left_align);
 }

@@ -2,6 +2,7 @@
 
 #include "expr/values/calendar.hpp"
 #include "expr/values/date_pattern.hpp"
+#include "expr/values/digits.hpp"
 #include "expr/values/parse_time.hpp"
 
 // Prints and reads text by a DatePattern.
@@ -15,8 +16,7 @@ using Letters = DatePattern::Letters;
 // TO_DATE reads a two-digit year in this century, where a FORMAT phrase reads it in the last.
 constexpr int kModelCentury = 2000;
 
-int64_t number_in(Field field, int32_t days, int64_t time) {
-  const CivilDate date = civil_of(days);
+int64_t number_in(Field field, int32_t days, const CivilDate& date, int64_t time) {
   switch (field) {
     case Field::Year: return date.year;
     case Field::ShortYear:
@@ -36,11 +36,6 @@ int64_t number_in(Field field, int32_t days, int64_t time) {
   }
 }
 
-std::string zero_filled(int64_t number, size_t width) {
-  std::string digits = std::to_string(number);
-  return digits.insert(0, width - std::min(width, digits.size()), '0');
-}
-
 std::string word_for(const Item& item, std::string_view name) {
   std::string word(name.substr(0, item.width));
   if (item.filled) word.resize(item.width, ' ');
@@ -48,20 +43,23 @@ std::string word_for(const Item& item, std::string_view name) {
   return item.letters == Letters::Upper ? to_upper(word) : to_lower(word);
 }
 
-std::string text_for(const Item& item, int32_t days, int64_t time) {
+char* put_item(const Item& item, int32_t days, const CivilDate& date, int64_t time, char* text) {
+  const auto put = [text](std::string_view word) { return std::copy(word.begin(), word.end(), text); };
   switch (item.field) {
-    case Field::Literal: return {item.literal};
-    case Field::MonthName: return word_for(item, kMonthNames[civil_of(days).month - 1]);
-    case Field::WeekdayName: return word_for(item, kDayNames[weekday_of(days)]);
-    case Field::Meridian: return word_for(item, time < kMicrosPerDay / 2 ? "AM" : "PM");
-    case Field::Zone: return "+00:00";
-    case Field::Fraction: {
-      std::string digits = zero_filled(time % kMicrosPerSecond, kMaxSecondDigits);
-      digits.resize(item.width, '0');
-      return digits;
-    }
-    default: return zero_filled(number_in(item.field, days, time), item.filled ? item.width : 1);
+    case Field::Literal: *text = item.literal; return text + 1;
+    case Field::MonthName: return put(word_for(item, kMonthNames[date.month - 1]));
+    case Field::WeekdayName: return put(word_for(item, kDayNames[weekday_of(days)]));
+    case Field::Meridian: return put(word_for(item, time < kMicrosPerDay / 2 ? "AM" : "PM"));
+    case Field::Zone: return put("+00:00");
+    case Field::Fraction:
+      std::fill_n(put_fixed_digits(time % kMicrosPerSecond, kMaxSecondDigits, text),
+                  std::max(item.width - kMaxSecondDigits, 0), '0');
+      return text + item.width;
+    default: break;
   }
+  const int64_t number = number_in(item.field, days, date, time);
+  if (!item.filled) return put_digits(number, text);
+  return item.width == 2 ? put_two_digits(number, text) : put_fixed_digits(number, item.width, text);
 }
 
 bool is_punctuation(char character) {
@@ -164,8 +162,14 @@ class MomentReader {
 
 void DatePattern::print(int64_t value, std::string& text) const {
   const int64_t timestamp = type_ == TypeId::Date ? value * kMicrosPerDay : value;
-  text.clear();
-  for (const Item& item : items_) text += text_for(item, date_of(timestamp), time_of(timestamp));
+  const int32_t days = date_of(timestamp);
+  const CivilDate date = civil_of(days);
+  const int64_t time = time_of(timestamp);
+  // Digits are written a word at a time.
+  text.resize(width() + 2 * sizeof(uint64_t));
+  char* end = text.data();
+  for (const Item& item : items_) end = put_item(item, days, date, time, end);
+  text.resize(end - text.data());
 }
 
 std::optional<int64_t> DatePattern::parse(std::string_view text) const {

@@ -84,6 +84,16 @@ std::optional<Int128> shifted_product(Int128 left, Int128 right, int shift, Roun
   return number.rounded((left < 0) != (right < 0), rounding);
 }
 
+bool has_room_for_digits(const Vector& values, int digits) {
+  constexpr int kRoomyDigits = 18;
+  if (digits > kRoomyDigits) return false;
+  const auto fit = [limit = kPowersOfTen[kRoomyDigits - digits]](const Vector& measured) {
+    return measured.layout() <= Layout::Int64 && measured.range().min >= -limit &&
+           measured.range().max <= limit;
+  };
+  return fit(values) || (values.layout() <= Layout::Int64 && fit(values.with_tight_range()));
+}
+
 double decimal_to_float(Int128 number, int scale) {
   if (magnitude_of(number) <= kLargestExactFloat) {
     return static_cast<double>(number) / static_cast<double>(kPowersOfTen[scale]);

@@ -3,7 +3,7 @@
 #include <array>
 #include <optional>
 
-#include "core/value.hpp"
+#include "core/vector.hpp"
 #include "expr/values/cast_options.hpp"
 
 // Arithmetic on single exact numbers, held as integers scaled by a power of ten.
@@ -28,6 +28,19 @@ inline UnsignedInt128 magnitude_of(Int128 number) {
 std::optional<Int128> shifted_quotient(Int128 dividend, int shift, Int128 divisor,
                                        Rounding rounding);
 std::optional<Int128> shifted_product(Int128 left, Int128 right, int shift, Rounding rounding);
+
+// dividend / divisor, rounded. Neither is the least 64-bit integer, and the divisor is not 0.
+inline int64_t rounded_quotient(int64_t dividend, int64_t divisor, Rounding rounding) {
+  const uint64_t size = std::abs(divisor);
+  const uint64_t whole = std::abs(dividend) / size;
+  const uint64_t tie_goes_up = (rounding == Rounding::HalfAwayFromZero) | (whole & 1);
+  const auto quotient =
+      static_cast<int64_t>(whole + (2 * (std::abs(dividend) % size) + tie_goes_up > size));
+  return (dividend ^ divisor) < 0 ? -quotient : quotient;
+}
+
+// Whether every value still fits 64 bits with room to spare once it is multiplied by 10^digits.
+bool has_room_for_digits(const Vector& values, int digits);
 
 double decimal_to_float(Int128 number, int scale);
 

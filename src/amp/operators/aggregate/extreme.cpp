@@ -1,6 +1,7 @@
 #include <vector>
 
 #include "amp/operators/aggregate/accumulator.hpp"
+#include "amp/operators/text_words.hpp"
 #include "core/kernel.hpp"
 #include "core/text.hpp"
 
@@ -103,12 +104,16 @@ class TextExtreme final : public Accumulator {
 
   void add(const Vector& values, const Grouping& grouping) override {
     best_.resize(grouping.group_count, kUnset);
+    best_heads_.resize(grouping.group_count, 0);
     const TextReader text(values);
     std::vector<uint32_t> improved;
     for (size_t row = 0; row < grouping.rows; ++row) {
       const uint32_t group = grouping.group_count == 1 ? 0 : grouping.group_of_row[row];
+      const uint64_t head = head_of(text[row]);
+      if (head < best_heads_[group] && head != kNoHead) continue;
       int32_t& best = best_[group];
       if (best != kUnset && !beats(text[row], best > 0 ? kept_[best] : text[~best])) continue;
+      best_heads_[group] = head;
       if (best >= 0) improved.push_back(group);
       best = ~static_cast<int32_t>(row);
     }
@@ -122,6 +127,14 @@ class TextExtreme final : public Accumulator {
  private:
   static constexpr int32_t kUnset = 0;
 
+  static constexpr uint64_t kNoHead = 0;
+
+  // A text's first bytes as a number that is less for a worse text, which settles most rows.
+  uint64_t head_of(std::string_view text) const {
+    const uint64_t word = ordered_word(text, 0, collation_);
+    return !is_ascii_word(word) ? kNoHead : greatest_ ? word : ~word;
+  }
+
   bool beats(std::string_view challenger, std::string_view best) const {
     const int order = compare_text(challenger, best, collation_);
     return greatest_ ? order > 0 : order < 0;
@@ -131,6 +144,7 @@ class TextExtreme final : public Accumulator {
   bool greatest_;
   TextPoolBuilder kept_;
   GrowingBuffer<int32_t> best_;  // A code in kept_, or during add() the complement of a row.
+  GrowingBuffer<uint64_t> best_heads_;
 };
 
 template <bool kGreatest>

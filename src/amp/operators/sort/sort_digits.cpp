@@ -42,16 +42,12 @@ void clear_null_rows(const Flags& nulls, Placement placement, uint64_t* __restri
 // Returns whether any string has bytes after these.
 bool place_text(const Vector& text, size_t offset, Collation collation, Placement placement,
                 uint64_t* __restrict digits) {
-  const uint64_t padding = collation == Collation::Binary ? 0 : ' ' * kEveryByte;
   size_t longest = 0;
   for (size_t first = 0; first < text.size(); first += kBatchRows) {
     const size_t count = std::min(kBatchRows, text.size() - first);
     for (const std::string_view string : fetch_strings(text.slice(first, count))) {
-      const size_t start = std::min(offset, string.size());
-      const uint64_t present = first_bytes_mask(string.size() - start);
-      uint64_t word = (load_word(string.data() + start) & present) | (padding & ~present);
-      if (collation == Collation::CaseBlind) word = ascii_upper_word(word);
-      *digits++ |= placement.place(__builtin_bswap64(word) >> (kWordBits - placement.bits));
+      const uint64_t word = ordered_word(string, offset, collation);
+      *digits++ |= placement.place(word >> (kWordBits - placement.bits));
       longest = std::max(longest, string.size());
     }
   }
