@@ -42,6 +42,43 @@ utf8proc_int32_t capital(utf8proc_int32_t character) {
   return character == 0xDF ? character : utf8proc_toupper(character);
 }
 
+// Changes the case of text in place, as long as it has only characters of one byte, and of two that
+// stay two. That covers the alphabets of Europe.
+class CaseTable {
+ public:
+  explicit CaseTable(utf8proc_int32_t (*map)(utf8proc_int32_t)) : map_(map) {
+    for (size_t character = 0; character < mapped_.size(); ++character) {
+      mapped_[character] = static_cast<uint16_t>(map(static_cast<utf8proc_int32_t>(character)));
+    }
+  }
+
+  std::string apply(std::string_view text) const {
+    std::string changed(text);
+    char* const bytes = changed.data();
+    for (size_t at = 0; at < text.size(); ++at) {
+      const auto first = static_cast<uint8_t>(text[at]);
+      if (first < kFirstOfTwoBytes) {
+        bytes[at] = static_cast<char>(mapped_[first]);
+        continue;
+      }
+      const bool has_two_bytes =
+          first >= 0xC2 && first < 0xE0 && at + 1 < text.size() && !starts_character(text[at + 1]);
+      const uint16_t other =
+          has_two_bytes ? mapped_[(first & 0x1F) << 6 | (text[at + 1] & 0x3F)] : 0;
+      if (other < kFirstOfTwoBytes || other >= mapped_.size()) return map_characters(text, map_);
+      bytes[at] = static_cast<char>(0xC0 | other >> 6);
+      bytes[++at] = static_cast<char>(0x80 | (other & 0x3F));
+    }
+    return changed;
+  }
+
+ private:
+  static constexpr uint16_t kFirstOfTwoBytes = 0x80;
+
+  utf8proc_int32_t (*map_)(utf8proc_int32_t);
+  std::array<uint16_t, 0x800> mapped_{};
+};
+
 int compare_with_blanks(std::string_view tail) {
   const size_t position = tail.find_first_not_of(' ');
   if (position == std::string_view::npos) return 0;
@@ -109,14 +146,18 @@ std::string_view first_characters(std::string_view text, size_t count) {
 }
 
 std::string to_upper(std::string_view text) {
-  if (!is_ascii(text)) return map_characters(text, capital);
+  if (!is_ascii(text)) {
+    static const CaseTable kCapitals(capital);
+    return kCapitals.apply(text);
+  }
   std::string upper(text);
   for (char& letter : upper) letter = ascii_upper(letter);
   return upper;
 }
 
 std::string to_lower(std::string_view text) {
-  return map_characters(text, utf8proc_tolower);
+  static const CaseTable kSmallLetters(utf8proc_tolower);
+  return kSmallLetters.apply(text);
 }
 
 int compare_text(std::string_view left, std::string_view right, Collation collation) {

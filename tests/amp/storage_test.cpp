@@ -210,6 +210,8 @@ TEST_F(StorageTest, DeletionsMarkThenRewriteThenDrop) {
   EXPECT_EQ(table_.segments[0].file, original);
   EXPECT_EQ(read().column(0).with_tight_range().range().min, 400);
 
+  delete_below(550);
+  EXPECT_EQ(table_.segments[0].file, original);
   delete_below(600);
   EXPECT_NE(table_.segments[0].file, original);
   EXPECT_EQ(table_.segments[0].deletions.id, 0);

@@ -74,6 +74,19 @@ Vector format_numbers(const Vector& values, const Type& type, std::string_view p
   });
 }
 
+// An integer's default FORMAT only aligns it to the right.
+Vector format_integers(const Vector& values, const Type& type) {
+  const TextReader printed(print_column(values, type));
+  const size_t width = whole_digits(type) + 1;
+  TextPoolBuilder aligned;
+  for (size_t row = 0; row < values.size(); ++row) {
+    const std::string_view digits = printed[row];
+    std::memset(aligned.extend(width - std::min(width, digits.size())), ' ', kBufferPadding / 2);
+    aligned.add_padded(digits);
+  }
+  return Vector::of_text(aligned.finish()).with_nulls(values.nulls());
+}
+
 Vector format_moments(const Vector& values, const Type& type, std::string_view phrase) {
   const DatePattern pattern = DatePattern::of_format(phrase, type);
   const Buffer<int64_t> moments = values.elements<int64_t>();
@@ -102,6 +115,7 @@ Vector format_printed(const Vector& values, const Type& type, Style style, uint3
 
 Vector format_column(const Vector& values, const Type& type, std::string_view format) {
   if (format.empty() && type.is_character()) return values;
+  if (format.empty() && type.is_integer()) return format_integers(values, type);
   if (format.empty()) return format_column(values, type, default_format(type));
   const Style style = style_of(type, format);
   if (style == Style::Moment) return format_moments(values, type, format);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "expr/analysis.hpp"
 #include "expr/build.hpp"
 #include "pe/optimizer/joins/aggregate_filter.hpp"
 
@@ -33,6 +34,15 @@ void add_stage(Stream& stream, const logical::Aggregate& aggregate, bool is_seco
   }
   stream.pipeline.stages.push_back({std::move(stage), std::move(slicing)});
   stream.columns = std::move(columns);
+}
+
+// Of the first phase, which is the stream's last stage. It then evaluates some keys twice.
+void allow_passing_rows(Stream& stream) {
+  auto& stage = std::get<plans::Aggregate>(stream.pipeline.stages.back().operation);
+  if (stage.keys.empty() || std::ranges::any_of(stage.keys, expr::is_volatile)) return;
+  constexpr double kMostRows = 1e15;
+  stage.first_phase_rows = static_cast<uint64_t>(
+      std::clamp(stream.size.rows * stream.placement.busiest_share, 1.0, kMostRows));
 }
 
 // Over the first phase's columns, and giving the same ones.
@@ -87,6 +97,7 @@ Stream plan_aggregate(const logical::Node& input, logical::Aggregate aggregate,
   const bool is_local = stream.placement.keeps_together(keys);
   add_stage(stream, aggregate, false, groups.rows, planner.slicer());
   if (!is_local) {
+    allow_passing_rows(stream);
     const double partial_rows = groups.rows * estimator.amp_count();
     stream.size = {keys.empty() ? partial_rows : std::min(stream.size.rows, partial_rows),
                    groups.confidence};

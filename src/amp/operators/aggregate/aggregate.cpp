@@ -1,6 +1,7 @@
 #include "amp/operators/aggregate/aggregate.hpp"
 
 #include "amp/operators/aggregate/aggregator.hpp"
+#include "amp/operators/aggregate/first_phase.hpp"
 #include "amp/operators/chunked_operator.hpp"
 #include "amp/operators/keys/key_table.hpp"
 #include "amp/operators/rows.hpp"
@@ -63,14 +64,22 @@ class AggregateOperator final : public BlockingOperator {
   Aggregator aggregator_;
 };
 
-}  // namespace
-
-OperatorPointer open_aggregate(const plans::Aggregate& aggregate, OperatorPointer input,
-                               StageContext& context) {
+OperatorPointer open_grouping(const plans::Aggregate& aggregate, OperatorPointer input,
+                              StageContext& context) {
   auto overflow = std::make_unique<GroupOverflow>(aggregate, context);
   auto groups =
       std::make_unique<AggregateOperator>(aggregate, std::move(input), *overflow, context);
   return chain(std::move(groups), std::move(overflow));
+}
+
+}  // namespace
+
+OperatorPointer open_aggregate(const plans::Aggregate& aggregate, OperatorPointer input,
+                               StageContext& context) {
+  if (aggregate.first_phase_rows == 0) return open_grouping(aggregate, std::move(input), context);
+  return open_first_phase(aggregate, std::move(input), context, [&](OperatorPointer rest) {
+    return open_grouping(aggregate, std::move(rest), context);
+  });
 }
 
 }  // namespace ampsim::amp

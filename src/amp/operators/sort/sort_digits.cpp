@@ -99,6 +99,22 @@ bool has_only_ascii(const Vector& text) {
   return true;
 }
 
+// Bytes at the start in which all rows agree need no sorting.
+size_t common_prefix(const Vector& text) {
+  const TextReader strings(text);
+  const std::string_view first = strings[0];
+  size_t shared = first.size();
+  for (size_t row = 1; row < text.size() && shared > 0; ++row) {
+    const std::string_view string = strings[row];
+    shared = std::min(shared, string.size());
+    for (size_t at = 0; at < shared; at += kWordBytes) {
+      const uint64_t difference = load_word(first.data() + at) ^ load_word(string.data() + at);
+      if (difference != 0) shared = std::min(shared, at + std::countr_zero(difference) / 8);
+    }
+  }
+  return shared;
+}
+
 Vector byte_lengths(const Vector& text) {
   const TextReader strings(text);
   Buffer<int64_t> lengths(text.size());
@@ -176,9 +192,11 @@ void SortDigits::add_text(const SortColumn& column) {
     return add_integers(dictionary_ranks(column), column.descending);
   }
   const bool needs_capitals = column.collation == Collation::CaseBlind && !has_only_ascii(text);
-  parts_.push_back({.values = needs_capitals ? with_capitals(text) : text,
+  const Vector sorted = needs_capitals ? with_capitals(text) : text;
+  parts_.push_back({.values = sorted,
                     .descending = column.descending,
-                    .collation = column.collation});
+                    .collation = column.collation,
+                    .offset = common_prefix(sorted)});
   // Bytes are padded with zeros, and their length tells those from real ones.
   if (column.collation == Collation::Binary) add_integers(byte_lengths(text), column.descending);
 }

@@ -56,6 +56,7 @@ void GroupOverflow::plan_parts() {
   };
   std::vector<Type> key_types;
   on_spilled_columns_ = aggregate_;
+  on_spilled_columns_.first_phase_rows = 0;
   for (expr::Expression& key : on_spilled_columns_.keys) {
     key = as_column(key);
     key_types.push_back(key.type);

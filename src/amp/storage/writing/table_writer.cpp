@@ -15,6 +15,9 @@ namespace {
 
 static_assert(kSegmentRows <= size_t{1} << RowId::kRowBits);
 
+// One large deletion pays for rewriting a segment only if it leaves under one row in this many.
+constexpr uint64_t kNearlyEmptyShare = 32;
+
 void set_totals(plans::Segment& segment, const Buffer<PartitionTotals>& partitions) {
   segment.rows = 0;
   segment.counted_bytes = 0;
@@ -81,7 +84,10 @@ void TableWriter::apply_deletion(plans::Segment& segment, const SegmentDeletion&
   segment.deletions =
       write_file(folder_, next_file_id_++,
                  encode_deletions(deletion.deleted_bits(), deletion.stored_rows(), live, table_));
-  if (2 * segment.rows < deletion.stored_rows()) segment = rewrite({segment});
+  const bool was_half_empty = 2 * before.rows < deletion.stored_rows();
+  if (was_half_empty || kNearlyEmptyShare * segment.rows < deletion.stored_rows()) {
+    segment = rewrite({segment});
+  }
 }
 
 void TableWriter::apply_update(size_t position, SegmentDeletion& marked) {
@@ -136,6 +142,7 @@ void TableWriter::insert_run(SortedRun run) {
   if (needs_duplicate_check(table_)) run = without_duplicates(run);
   if (run.rows.rows() == 0) return;
   const plans::Segment& segment = change_.segments.emplace_back(write_segment(run));
+  has_added_segment_ = true;
   change_.rows_inserted += segment.rows;
   inserted_bytes_ += segment.counted_bytes;
   if (run.hashes.empty()) return;
@@ -155,7 +162,7 @@ SortedRun TableWriter::without_duplicates(const SortedRun& run) {
 }
 
 plans::TableChange TableWriter::finish() {
-  merge_small_segments();
+  if (has_added_segment_) merge_small_segments();
   meters_.rows_kept += change_.rows_inserted;
   meters_.io_count += counted_io();
   return std::move(change_);

@@ -43,6 +43,7 @@ class TableWriter {
   size_t moved_rows_read_ = 0;            // Of the first of them.
   uint64_t first_file_id_;
   uint64_t next_file_id_;
+  bool has_added_segment_ = false;
   uint64_t deleted_bytes_ = 0;
   uint64_t inserted_bytes_ = 0;
 };
