@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "bteq/words.hpp"
+#include "core/cancellation.hpp"
 
 namespace ampsim::bteq {
 namespace {
@@ -34,12 +35,22 @@ void Printer::print(std::span<const StatementResult> statements, std::string_vie
     if (format_ == OutputFormat::JsonLines) formats::write_json(statement, std::cout);
     for (const std::string& warning : statement.warnings) print_warning(warning);
     if (!statement.error) {
-      print_statement(statement);
+      print_unless_cancelled(statement);
     } else if (!std::exchange(failure_printed, true)) {
       print_failure(*statement.error, place);
     }
   }
   flush_standard_output();
+}
+
+// The request has committed by now, so a cancellation is no failure of it.
+void Printer::print_unless_cancelled(const StatementResult& statement) {
+  try {
+    print_statement(statement);
+  } catch (const Error& error) {
+    if (error.code() != kInterrupted && error.code() != kTerminated) throw;
+    print_warning("The statement completed, but the printing of its rows was cancelled.");
+  }
 }
 
 void Printer::print_statement(const StatementResult& statement) {

@@ -28,6 +28,7 @@ class Printer {
   bool set_option(std::string_view option, Words& words);
 
  private:
+  void print_unless_cancelled(const StatementResult& statement);
   void print_statement(const StatementResult& statement);
   void export_rows(const ResultSet& result);
   std::ostream& messages() const;

@@ -3,8 +3,6 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "cli/signals.hpp"
-
 namespace ampsim::cli {
 namespace {
 
@@ -14,9 +12,7 @@ constexpr int kIdleMilliseconds = 100;
 
 }  // namespace
 
-Keyboard::Keyboard() : watch_([this] { look_for_ctrl_c(); }) {
-  interrupt_statements_on_ctrl_c();
-}
+Keyboard::Keyboard() : watch_([this] { look_for_ctrl_c(); }) {}
 
 void Keyboard::begin_prompt() {
   is_prompting_ = true;
@@ -35,7 +31,6 @@ std::optional<char> Keyboard::next_byte() {
 
 void Keyboard::end_prompt() {
   is_prompting_ = false;
-  withdraw_cancellation();
 }
 
 bool Keyboard::read_byte(int patience_milliseconds) {

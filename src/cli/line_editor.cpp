@@ -20,19 +20,24 @@ namespace {
 
 constexpr int kHistoryLines = 1000;
 
+std::string file_of(pid_t process, int descriptor) {
+  std::error_code unreadable;
+  return std::filesystem::read_symlink(fmt::format("/proc/{}/fd/{}", process, descriptor),
+                                       unreadable);
+}
+
 // mpirun reads the terminal itself and passes the keys to rank 0 through a pipe. So the editor
 // sets the modes of mpirun's terminal, but takes its keys from standard input.
 FILE* open_terminal() {
-  std::string path = "/proc/self/fd/0";
-  if (isatty(STDIN_FILENO) == 0) {
-    if (std::getenv("OMPI_COMM_WORLD_RANK") == nullptr) return nullptr;
-    path = fmt::format("/proc/{}/fd/0", getppid());
-  }
-  std::error_code unreadable;
-  const std::string device = std::filesystem::read_symlink(path, unreadable);
+  if (isatty(STDIN_FILENO) != 0) return fdopen(dup(STDIN_FILENO), "r");
+  if (std::getenv("OMPI_COMM_WORLD_RANK") == nullptr) return nullptr;
+  const std::string device = file_of(getppid(), STDIN_FILENO);
   if (!device.starts_with("/dev/pts/") && !device.starts_with("/dev/tty")) return nullptr;
-  return isatty(STDIN_FILENO) != 0 ? fdopen(dup(STDIN_FILENO), "r")
-                                   : std::fopen(device.c_str(), "r");
+  // It passes two streams on in no fixed order, which could put a failure after the next prompt.
+  if (file_of(getppid(), STDOUT_FILENO) == file_of(getppid(), STDERR_FILENO)) {
+    dup2(STDOUT_FILENO, STDERR_FILENO);
+  }
+  return std::fopen(device.c_str(), "r");
 }
 
 bool may_hold_password(std::string_view line) {

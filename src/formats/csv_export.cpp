@@ -1,5 +1,6 @@
 #include "formats/csv_export.hpp"
 
+#include "core/cancellation.hpp"
 #include "formats/csv_writer.hpp"
 #include "formats/replacing_file.hpp"
 
@@ -8,7 +9,10 @@ namespace ampsim::formats {
 void export_csv(const ResultSet& result, const std::string& path, bool verbatim) {
   ReplacingFile file(path);
   write_csv(result, {.guard_formulas = !verbatim, .mark_null_rows = true},
-            [&](std::string_view text) { file.write(text); });
+            [&](std::string_view text) {
+              check_cancelled();
+              file.write(text);
+            });
   file.commit();
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# SIGTERM, to whichever process of a job.
+# Signals, to whichever process of a job.
 # shellcheck source-path=SCRIPTDIR
 source "$(dirname "$0")/helpers.sh"
 
@@ -94,6 +94,16 @@ kill -TERM "$(cat pid.0)"
 expect_clean_end
 expect_status 0 ampsim run --db db --format csv -c 'SELECT n FROM done'
 expect_lines stdout n 1
+
+# SIGINT keeps the shell, also where it has no terminal and every rank gets the signal.
+start 2 shell --db db --format csv <endless.sql
+wait_for_output begun
+wait_until_busy 1
+kill -INT "$(cat pid.0)" "$(cat pid.1)"
+wait $job
+expect_text stderr 'Failure 3110'
+expect_status 0 ampsim run --db db --format csv -c 'SELECT n FROM done ORDER BY 1'
+expect_lines stdout n 1 3
 
 # A comparison that was cut short shows no figures.
 echo 'SELECT 1;' >quick.sql

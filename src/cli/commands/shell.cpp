@@ -1,13 +1,26 @@
+#include <csignal>
 #include <iostream>
 
 #include "cli/commands/commands.hpp"
 #include "cli/common_options.hpp"
 #include "cli/line_editor.hpp"
+#include "cli/signals.hpp"
 #include "cli/statements.hpp"
+#include "core/cancellation.hpp"
 #include "pe/dispatcher/dispatcher.hpp"
 
 namespace ampsim::cli {
 namespace {
+
+// Ctrl-C holds until the next line has been read.
+bteq::LineSource interruptible(bteq::LineSource lines) {
+  interrupt_statements_on_ctrl_c();
+  return [lines = std::move(lines)](std::string& line, bool in_request) {
+    const bool has_line = lines(line, in_request);
+    withdraw_cancellation();
+    return has_line;
+  };
+}
 
 class ShellCommand : public JobCommand {
   Help help() const override {
@@ -22,6 +35,12 @@ class ShellCommand : public JobCommand {
     declare_scripts(arguments, scripts_);
   }
 
+  // srun passes Ctrl-C on to every rank, and only rank 0 is to act on it.
+  int run() override {
+    std::signal(SIGINT, SIG_IGN);
+    return JobCommand::run();
+  }
+
   int lead(pe::Dispatcher& dispatcher) override {
     pe::Session session = options_.open(dispatcher);
     const bteq::LineSource typed = lines_of_terminal();
@@ -32,8 +51,8 @@ class ShellCommand : public JobCommand {
           ". AMPs: {}, ranks: {}. End a request with ';', and leave with .QUIT or Ctrl-D.",
           session.amp_count(), dispatcher.rank_count()));
     }
-    return run_scripts({{"", typed ? typed : bteq::lines_of_stream(std::cin)}}, session, printer,
-                       scripts_);
+    const bteq::LineSource lines = typed ? typed : bteq::lines_of_stream(std::cin);
+    return run_scripts({{"", interruptible(lines)}}, session, printer, scripts_);
   }
 
   SessionOptions options_;

@@ -6,6 +6,7 @@
 #include "amp/operators/rows.hpp"
 #include "amp/operators/sort/row_order.hpp"
 #include "amp/operators/window/frames.hpp"
+#include "core/cancellation.hpp"
 
 namespace ampsim::amp {
 namespace {
@@ -88,6 +89,7 @@ class WindowOperator final : public BlockingOperator {
     Grouping partitions{rows.rows(), 1, Selection(rows.rows(), 0)};
     KeyTable table(partition_keys_.types());
     for (size_t first = 0; first < rows.rows(); first += kBatchRows) {
+      check_cancelled();
       const Batch batch = rows.slice(first, std::min(kBatchRows, rows.rows() - first));
       Selection numbers = partitions.group_of_row.slice(first, batch.rows());
       if (!window_.partition.empty()) {
@@ -114,6 +116,7 @@ class WindowOperator final : public BlockingOperator {
     size_t next_total = 0;
     size_t next_argument = 0;
     for (const WindowCall& call : window_.calls) {
+      check_cancelled();
       if (covers_partition(call)) {
         output.add_column(row_totals, next_total++);
       } else if (is_ranking(call)) {

@@ -1,6 +1,7 @@
 #include "amp/storage/writing/duplicate_judge.hpp"
 
 #include "amp/operators/keys/key_equality.hpp"
+#include "core/cancellation.hpp"
 #include "expr/analysis.hpp"
 #include "expr/build.hpp"
 
@@ -23,6 +24,7 @@ DuplicateJudge::DuplicateJudge(const plans::TableSink& table, const Batch& new_r
 }
 
 bool DuplicateJudge::judge(const RowPairs& pairs, const RowSource& earlier) {
+  check_cancelled();
   const RowPairs clashes = equal_pairs(pairs, earlier, clash_columns_);
   if (clashes.empty()) return false;
   if (table_.duplicate_rows != plans::DuplicateRows::Keep) {
