@@ -4,6 +4,7 @@
 
 #include "amp/amp_group.hpp"
 #include "amp/storage/files/file_reader.hpp"
+#include "core/cancellation.hpp"
 #include "core/error.hpp"
 
 namespace ampsim::amp {
@@ -28,10 +29,11 @@ void note_damage(const std::string& table, const std::string& path, plans::Repor
 void check_folder(AmpFolder folder, std::span<const ExpectedFile> files, plans::Report& report) {
   std::unordered_set<uint64_t> unused;
   note_damage("", folder.path(), report, [&] {
-    folder.attach(false);
+    folder.examine(false);
     for (const uint64_t id : folder.file_ids()) unused.insert(id);
   });
   for (const ExpectedFile& file : files) {
+    check_cancelled();
     const std::string path = folder.file_path(file.stored.id);
     note_damage(*file.table, path, report,
                 [&] { FileReader(path, file.stored, *file.table, nullptr).verify_all(); });

@@ -4,4 +4,5 @@
 source "$(dirname "$0")/helpers.sh"
 
 python3 -B "$tests/faults/crash_points.py" "$build" load
-python3 -B "$tests/faults/crash_points.py" "$build" changes definitions reconfig creation upgrade --one-in 8
+python3 -B "$tests/faults/crash_points.py" "$build" --one-in 8 \
+  changes definitions reconfig creation upgrade

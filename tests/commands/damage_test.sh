@@ -63,9 +63,18 @@ for place in 0 middle last; do
   ranks=2 expect_status 12 ampsim check --db db --format csv
   expect_equal "$(find "$PWD/db" -name '*.h5' | sort)" "$(tail -n +2 stdout | cut -d, -f2 | sort)"
 done
+expect_text stdout 'ampsim.small as index # 4'
 restore
 flip db/amps/0001/identity
 expect_check_to_find db/amps/0001/identity
+
+# A file under a wrong name is not taken for a leftover.
+restore
+mv $large db/amps/0001/00000099-0.h5
+expect_equal 3240 "$(query 'SELECT SUM(v) FROM small')"
+expect_text messages 'ampsim check'
+mv db/amps/0001/00000099-0.h5 $large
+expect_status 0 ampsim check --db db
 
 # Under a running job, after it has read and verified the file.
 mkfifo requests results
@@ -126,8 +135,19 @@ for damage in shorten 'truncate --size 0' rm; do
   diff -r before db
 done
 
+# A commit to a catalog that is gone would be lost.
+restore
+expect_status 12 ampsim run --db db --allow-os <<'SQL'
+INSERT INTO small VALUES (0, 1);
+.OS mv db/catalog.sqlite aside
+DROP TABLE large;
+SQL
+expect_text stderr 'removed or replaced during the job'
+[[ -e $large ]] || fail 'a file was removed without a commit'
+
 # A damaged query log is reported, and stops nothing else.
-for offset in 0 20 $((4096 + 4000)) $((3 * 4096 + 2000)) $(($(stat -c %s intact/querylog.sqlite) - 9)); do
+log_bytes=$(stat -c %s intact/querylog.sqlite)
+for offset in 0 20 $((4096 + 4000)) $((3 * 4096 + 2000)) $((log_bytes - 9)); do
   restore
   flip db/querylog.sqlite "$offset"
   expect_check_to_find db/querylog.sqlite

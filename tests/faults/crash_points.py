@@ -1,4 +1,4 @@
-"""Interrupts jobs at each change that they make to the disk, and looks at what the next start finds.
+"""Interrupts jobs at each change that they make to the disk, and looks at what is left.
 
 One traced run gives the disk after a kill and after a power cut at every point. Further runs fail
 one call each, fill the disk from there on, or kill one rank there.

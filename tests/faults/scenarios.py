@@ -55,8 +55,9 @@ def changes() -> Scenario:
                 "INSERT INTO inserted SELECT i, i, 'new' FROM SERIES(41, 80) AS s",
                 "UPDATE updated SET v = -v WHERE k MOD 4 > 0",
                 (
-                    "MERGE INTO upserted AS t USING (SELECT i FROM SERIES(31, 50) AS s) AS n ON t.k = n.i"
-                    " WHEN MATCHED THEN UPDATE SET v = 0 WHEN NOT MATCHED THEN INSERT (n.i, 1, 'new')"
+                    "MERGE INTO upserted AS t USING (SELECT i FROM SERIES(31, 50) AS s) AS n"
+                    " ON t.k = n.i WHEN MATCHED THEN UPDATE SET v = 0"
+                    " WHEN NOT MATCHED THEN INSERT (n.i, 1, 'new')"
                 ),
                 "DELETE FROM deleted WHERE k MOD 4 = 0",
                 "INSERT INTO merged SELECT i, i, 'fourth' FROM SERIES(300, 339) AS s",

@@ -102,17 +102,20 @@ std::string AmpFolder::identity_before_amp_count() const {
   return fmt::format("{}{}\nAMP {} of ", kIdentityOpening, storage_->database().identity, amp_);
 }
 
-void AmpFolder::attach(bool is_new) {
+void AmpFolder::examine(bool is_new) {
   const std::string mark = read_start(identity_path());
   is_ours_ = mark == identity_text();
-  if (is_ours_) {
-    wait_for_earlier_job();
-    storage_->show_presence(identity_path());
-    return;
-  }
+  if (is_ours_) return;
   std::vector<std::string> names = list_folder(path_);
   if (is_new && is_start_of(identity_text(), mark)) std::erase(names, kIdentityName);
   if (!is_new || !names.empty()) refuse(is_new, names.empty());
+}
+
+void AmpFolder::attach(bool is_new) {
+  examine(is_new);
+  if (!is_ours_) return;
+  wait_for_earlier_job();
+  storage_->show_presence(identity_path());
 }
 
 void AmpFolder::refuse(bool is_new, bool is_empty) const {
@@ -137,7 +140,7 @@ void AmpFolder::wait_for_earlier_job() const {
   const OpenFile identity = OpenFile::for_reading(identity_path());
   const auto is_free = [&] { return identity.lock_of_others() == FileLock::None; };
   if (wait_until(is_free, kPatienceWithEarlierRanks)) return;
-  fail(ErrorCode::Storage, "A rank of an earlier job is still using {}. End that process.", path_);
+  fail(ErrorCode::Storage, "A rank of another job is still using {}.", path_);
 }
 
 void AmpFolder::create() {
@@ -175,12 +178,19 @@ void AmpFolder::remove_file(uint64_t id) {
 
 void AmpFolder::sweep(std::span<const uint64_t> live_ids) {
   if (!is_ours_) return;
-  const std::unordered_set<uint64_t> live(live_ids.begin(), live_ids.end());
+  std::unordered_set<uint64_t> unseen(live_ids.begin(), live_ids.end());
+  std::vector<uint64_t> unused;
   for (const std::string& name : list_folder(path_)) {
     const std::optional<uint64_t> id = id_in_name(name);
-    if (id && !live.contains(*id)) remove_file(*id);
+    if (id && unseen.erase(*id) == 0) unused.push_back(*id);
     if (is_abandoned_spill_file(path_, name)) remove_path(path_ + '/' + name);
   }
+  if (!unseen.empty()) {
+    log(LogLevel::Warning, "The file {} is missing. 'ampsim check' lists all damage.",
+        file_path(*unseen.begin()));
+    return;
+  }
+  for (const uint64_t id : unused) remove_file(id);
 }
 
 void AmpFolder::drop_write(uint64_t write_id) {

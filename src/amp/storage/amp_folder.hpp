@@ -23,7 +23,9 @@ class AmpFolder {
   std::string file_path(uint64_t id) const;
 
   // Fails unless the folder is this AMP's of this database. For a new database it may also be
-  // absent or empty. Waits for any rank of a killed job to leave it. Changes nothing on disk.
+  // absent or empty. Changes nothing on disk.
+  void examine(bool is_new);
+  // Examines it, and waits for any rank of a killed job to leave it.
   void attach(bool is_new);
 
   // After attach: makes the folder and marks it with the identity. Durable after RankStorage::sync.
@@ -33,6 +35,7 @@ class AmpFolder {
 
   // A file that cannot be removed is only logged: no catalog names it, and the next sweep retries.
   void remove_file(uint64_t id);
+  // Removes nothing if a live file is missing: one of the others may be it.
   void sweep(std::span<const uint64_t> live_ids);
   void drop_write(uint64_t write_id);
 

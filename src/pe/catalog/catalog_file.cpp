@@ -111,6 +111,8 @@ void CatalogFile::commit(std::span<const CatalogChange> changes,
     fail(ErrorCode::Storage,
          "This job can make no more changes, since the outcome of an earlier commit is unknown.");
   }
+  if (!lock_.is_on_current_file())
+    sqlite_.fail_damaged("it was removed or replaced during the job");
   upgrade();
   try {
     sqlite_.in_transaction([&] {

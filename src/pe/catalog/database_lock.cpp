@@ -47,7 +47,12 @@ DatabaseLock::~DatabaseLock() {
 bool DatabaseLock::try_to_lock() {
   catalog_.emplace(lock_ == FileLock::Shared ? OpenFile::for_reading(catalog_path_)
                                              : OpenFile::for_locking(catalog_path_));
-  return catalog_->try_lock(lock_) && stamp_of(catalog_path_) == catalog_->stamp();
+  return catalog_->try_lock(lock_) && is_on_current_file();
+}
+
+bool DatabaseLock::is_on_current_file() const {
+  const std::optional<FileStamp> stamp = stamp_of(catalog_path_);
+  return stamp && stamp->inode == catalog_->stamp().inode;
 }
 
 std::string DatabaseLock::describe_holder() const {

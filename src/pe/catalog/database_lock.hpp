@@ -21,6 +21,9 @@ class DatabaseLock {
   // Leaves a note that describes this job to those it keeps out. The note itself locks nothing.
   void introduce_holder();
 
+  // False once the catalog file has been removed or replaced.
+  bool is_on_current_file() const;
+
  private:
   bool try_to_lock();
   std::string describe_holder() const;
