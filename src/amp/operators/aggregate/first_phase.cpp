@@ -13,6 +13,7 @@ namespace {
 // so that the groups given are the same on any number of ranks.
 constexpr size_t kStretchRows = size_t{1} << 18;
 constexpr size_t kSampledRows = size_t{1} << 14;
+constexpr size_t kMostSampledRepeats = kSampledRows / 8;
 // Aggregating pays if the groups fit the cache, or have this many rows each.
 constexpr double kCachedGroups = 1 << 16;
 constexpr double kRowsOfUsefulGroup = 4;
@@ -113,7 +114,8 @@ class FirstPhase final : public Operator {
         repeated += counts[key] == 2;
       }
       sampled += sample.rows();
-      if (static_cast<double>(repeated) > most_repeated) return false;
+      const bool has_few_keys = sampled - counts.size() > kMostSampledRepeats;
+      if (has_few_keys || static_cast<double>(repeated) > most_repeated) return false;
     }
     return true;
   }
