@@ -5,18 +5,15 @@
 #include <sys/utsname.h>
 
 #include <algorithm>
-#include <bitset>
 #include <chrono>
 #include <fstream>
-#include <map>
 #include <sstream>
 
+#include "bynet/start_up.hpp"
 #include "core/error.hpp"
 
 namespace ampsim::bynet {
 namespace {
-
-using CoreSet = std::bitset<CPU_SETSIZE>;
 
 // Typical of a serialized step, of a rank's report, and of a round of an exchange.
 constexpr size_t kProbeStepBytes = 1024;
@@ -34,20 +31,15 @@ std::string processor_name() {
   return "";
 }
 
-CoreSet allowed_cores() {
-  cpu_set_t allowed{};
-  sched_getaffinity(0, sizeof allowed, &allowed);
-  CoreSet cores;
-  for (size_t core = 0; core < cores.size(); ++core) cores[core] = CPU_ISSET(core, &allowed);
-  return cores;
-}
-
-// A container may see every core and yet be given the time of only a few.
-size_t cores_in_quota() {
-  size_t quota = 0;
-  size_t period = 0;
+int count_host_cores(const Bynet& bynet) {
+  cpu_set_t own{};
+  sched_getaffinity(0, sizeof own, &own);
+  const int cores = bynet.rank_count() == 1 ? CPU_COUNT(&own) : find_host_share().cores;
+  // A container may see every core and yet be given the time of only a few.
+  int64_t quota = 0;
+  int64_t period = 0;
   std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period;
-  return period == 0 ? CPU_SETSIZE : std::max<size_t>(quota / period, 1);
+  return period == 0 ? cores : static_cast<int>(std::clamp<int64_t>(quota / period, 1, cores));
 }
 
 // The median time of `probe`, which follows `prepare` each time. Rank 0 says when to stop.
@@ -90,39 +82,36 @@ std::vector<Host> describe_hosts(Bynet& bynet) {
   utsname system{};
   uname(&system);
   const std::string own =
-      fmt::format("{}\n{}\n{} {} {}\n{} {}", system.nodename, processor_name(), system.sysname,
-                  system.release, system.machine, allowed_cores().to_string(), cores_in_quota());
+      fmt::format("{}\n{}\n{} {} {}\n{}", system.nodename, processor_name(), system.sysname,
+                  system.release, system.machine, count_host_cores(bynet));
   std::vector<Host> hosts;
-  std::map<std::string, CoreSet> cores_of_host;
   for (const std::string& description : bynet.gather(own)) {
     std::istringstream lines(description);
     Host host;
-    for (std::string* text : {&host.name, &host.processor, &host.system})
+    for (std::string* text : {&host.name, &host.processor, &host.system}) {
       std::getline(lines, *text);
-    CoreSet cores;
-    size_t quota = 0;
-    lines >> cores >> quota;
-    if (!cores_of_host.contains(host.name)) hosts.push_back(host);
-    Host& known = *std::find_if(hosts.begin(), hosts.end(),
-                                [&](const Host& other) { return other.name == host.name; });
-    ++known.ranks;
-    known.cores = std::min((cores_of_host[host.name] |= cores).count(), quota);
+    }
+    lines >> host.cores;
+    const auto known = std::find_if(hosts.begin(), hosts.end(),
+                                    [&](const Host& other) { return other.name == host.name; });
+    ++(known == hosts.end() ? hosts.emplace_back(host) : *known).ranks;
   }
   return hosts;
 }
 
 Network measure_network(Bynet& bynet) {
   Network network{.ranks = static_cast<uint32_t>(bynet.rank_count())};
-  const auto dispatch = [&] {
-    bynet.broadcast(std::string(kProbeStepBytes, ' '));
-    bynet.gather(std::string(kProbeReportBytes, ' '));
-  };
-  const auto nothing = [] {};
-  network.dispatch_seconds = median_seconds(bynet, nothing, dispatch);
-  network.latency_seconds = all_to_all_seconds(bynet, kFrameBytes);
+  // The heaviest probe comes first: until ranks have worked a while, the kernel may keep two on one
+  // core.
   const size_t bytes_to_each = (kProbeRoundBytes / network.ranks / kFrameBytes + 1) * kFrameBytes;
   network.bytes_per_second = static_cast<double>(bytes_to_each * (network.ranks - 1)) /
                              all_to_all_seconds(bynet, bytes_to_each);
+  network.latency_seconds = all_to_all_seconds(bynet, kFrameBytes);
+  const auto nothing = [] {};
+  network.dispatch_seconds = median_seconds(bynet, nothing, [&] {
+    bynet.broadcast(std::string(kProbeStepBytes, ' '));
+    bynet.gather(std::string(kProbeReportBytes, ' '));
+  });
   return network;
 }
 

@@ -15,6 +15,8 @@ namespace {
 
 constexpr const char* kOwnProgram = "/proc/self/exe";
 
+}  // namespace
+
 std::string checksum_of_program() {
   constexpr size_t kBlockBytes = 128 << 10;
   std::ifstream program(kOwnProgram, std::ios::binary);
@@ -25,8 +27,6 @@ std::string checksum_of_program() {
   }
   return fmt::format("{:016x}", checksum);
 }
-
-}  // namespace
 
 void require_same_build(Bynet& bynet) {
   const std::string checksum = checksum_of_program();

@@ -1,7 +1,7 @@
-#include <cstdlib>
 #include <iomanip>
 #include <sstream>
 
+#include "bynet/launch.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/common_options.hpp"
 #include "cli/signals.hpp"
@@ -62,11 +62,12 @@ class StudyCommand : public Command {
   }
 
   int run() override {
-    if (std::getenv("OMPI_COMM_WORLD_SIZE") != nullptr) {
+    if (bynet::has_launcher()) {
       fail(ErrorCode::BadSetting,
            "Start a study without mpirun: it launches its runs itself, on the ranks that its file "
            "lists. --mpirun-options passes options on.");
     }
+    bynet::refuse_split_job();
     if (!launch_.through_slurm && !launch_.sbatch_options.empty()) {
       fail(ErrorCode::BadSetting, "--sbatch-options needs --launcher slurm.");
     }

@@ -1,4 +1,5 @@
 #include "bynet/hardware.hpp"
+#include "bynet/same_build.hpp"
 #include "cli/commands/commands.hpp"
 #include "tuning/study/running/measuring.hpp"
 
@@ -25,8 +26,10 @@ class StudyRunCommand : public Command {
   int run() override {
     return run_on_ranks([this](bynet::Bynet& bynet) {
       setting_.hosts = bynet::describe_hosts(bynet);
-      setting_.versions = {
-          {"ampsim", AMPSIM_VERSION}, {"compiler", __VERSION__}, {"MPI", bynet::mpi_version()}};
+      setting_.versions = {{"ampsim", AMPSIM_VERSION},
+                           {"build", bynet::checksum_of_program()},
+                           {"compiler", __VERSION__},
+                           {"MPI", bynet::mpi_version()}};
       return lead_or_serve(bynet, [this](pe::Dispatcher& dispatcher) {
         tuning::study::measure_point(tuning::study::StudyFolder(folder_), setting_, dispatcher);
         return 0;

@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "tuning/page/page.hpp"
 #include "tuning/study/machine_file.hpp"
 #include "tuning/study/results/results.hpp"
 
@@ -52,6 +53,7 @@ int run_study(const StudyFile& file, const std::string& folder_path, const Launc
   if (file.machine_file) network = read_machine_file(*file.machine_file);
   StudyFolder folder(folder_path);
   folder.claim(file.study);
+  check_page_path(folder.file("report.html"));
 
   const auto breakdowns = launch_runs(file.study, folder, options);
 
