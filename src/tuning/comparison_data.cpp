@@ -29,11 +29,7 @@ std::vector<Value> row_of(const Comparison& comparison, const std::string& side_
   std::vector<Value> row{Value::of_text(comparison.name), Value::of_text(side_name),
                          Value::of_text(same_result ? "true" : "false"),
                          Value::of_integer(error ? static_cast<int>(error->code()) : 0)};
-  for (const Measure& measure : measures()) {
-    const double figure = measure.of(side.total.figures);
-    row.push_back(measure.unit == Unit::Seconds ? Value::of_float(figure)
-                                                : Value::of_integer(static_cast<Int128>(figure)));
-  }
+  for (const Measure& measure : measures()) row.push_back(measure.value(side.total.figures));
   return row;
 }
 
@@ -60,8 +56,7 @@ ResultSet as_rows(std::span<const Comparison> comparisons) {
   ResultSet result{
       .columns = {{"name", text}, {"side", text}, {"same_result", text}, {"error_code", kInteger}}};
   for (const Measure& measure : measures()) {
-    result.columns.push_back(
-        {std::string(measure.key), measure.unit == Unit::Seconds ? kFloat : kBigInt});
+    result.columns.push_back({std::string(measure.key), measure.type()});
   }
   std::vector<Type> types;
   for (const ResultColumn& column : result.columns) types.push_back(column.type);

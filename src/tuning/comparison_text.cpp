@@ -3,47 +3,18 @@
 #include <algorithm>
 #include <sstream>
 
-#include "bteq/lines.hpp"
-#include "bteq/words.hpp"
 #include "core/readable.hpp"
+#include "tuning/text_layout.hpp"
 
 namespace ampsim::tuning {
 namespace {
 
-constexpr size_t kPageWidth = 100;
-constexpr size_t kLabelWidth = 22;
 constexpr size_t kCaseNameWidth = 24;
 // A script that repeats itself is understood from its first statements.
 constexpr size_t kAccountsShown = 4;
 constexpr uint64_t kRowsShown = 5;
 constexpr std::string_view kBriefMeasures[]{"elapsed_s", "amp_cpu_s", "critical_path_s", "io_count",
                                             "spool_bytes"};
-
-std::string heading(std::string_view title, char rule) {
-  const std::string start = fmt::format("{} {} ", std::string(3, rule), title);
-  return start + std::string(kPageWidth - std::min(kPageWidth, start.size()), rule) + "\n\n";
-}
-
-std::string paragraph(std::string_view text) {
-  std::string indented;
-  const bteq::LineSource lines =
-      bteq::lines_of_text(std::string(bteq::without_trailing_blanks(text)));
-  for (std::string line; lines(line, false);) indented += line.empty() ? "\n" : "  " + line + "\n";
-  return indented + "\n";
-}
-
-// Prose, wrapped beside its label.
-std::string labelled(std::string_view label, const std::string& text) {
-  std::string wrapped;
-  std::string line = fmt::format("  {:<{}}", label, kLabelWidth - 3);
-  std::istringstream words(text);
-  for (std::string word; words >> word; line += " " + word) {
-    if (line.size() + 1 + word.size() <= kPageWidth) continue;
-    wrapped += line + "\n";
-    line.assign(kLabelWidth - 1, ' ');
-  }
-  return wrapped + line + "\n";
-}
 
 std::string describe_side(const Side& side) {
   std::string text = heading(side.title, '-') + paragraph(side.listing);

@@ -37,6 +37,15 @@ constexpr std::array kMeasures{
 
 }  // namespace
 
+Type Measure::type() const {
+  return unit == Unit::Seconds ? kFloat : kBigInt;
+}
+
+Value Measure::value(const Figures& figures) const {
+  return unit == Unit::Seconds ? Value::of_float(of(figures))
+                               : Value::of_integer(static_cast<Int128>(of(figures)));
+}
+
 std::string Measure::readable_text(const Figures& figures) const {
   if (unit == Unit::Seconds) return readable_seconds(of(figures));
   return unit == Unit::Bytes ? readable_bytes(of(figures)) : readable_count(of(figures));

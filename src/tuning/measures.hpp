@@ -19,6 +19,9 @@ struct Measure {
   Unit unit;
   double (*of)(const Figures&);
 
+  // As a cell of a result.
+  Type type() const;
+  Value value(const Figures& figures) const;
   // Rounded, and with its unit.
   std::string readable_text(const Figures& figures) const;
   // Before divided by after. Infinite if only after is zero, and 1 if both are.

@@ -15,6 +15,7 @@ CommandPointer export_command();
 CommandPointer check_command();
 CommandPointer reconfig_command();
 CommandPointer compare_command();
+CommandPointer advise_command();
 CommandPointer case_command();
 CommandPointer report_command();
 
@@ -31,6 +32,7 @@ inline constexpr CommandPointer (*kCommands[])() = {
     check_command,
     reconfig_command,
     compare_command,
+    advise_command,
     case_command,
     report_command,
     // clang-format on
