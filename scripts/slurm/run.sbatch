@@ -11,4 +11,6 @@
 #SBATCH --output=%x-%j.log
 set -euo pipefail
 
-exec mpirun --allow-run-as-root -np "$SLURM_NTASKS" "${AMPSIM:-ampsim}" run "$@"
+# Where Slurm lacks PMIx, put mpirun in place of `srun --mpi=pmix`. At the time limit that gives the
+# ranks two seconds to end, not thirty, and drops their last words.
+exec srun --mpi=pmix "${AMPSIM:-ampsim}" run "$@"

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # A study that is interrupted or killed leaves no rank running, and repeats no measurement.
 source "$(dirname "$0")/helpers.sh"
+# shellcheck source=tests/commands/study_helpers.sh
 source "$tests/commands/study_helpers.sh"
 export TMPDIR=$scratch
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # A study's sweep, results and report, and the files and folders that it refuses.
 source "$(dirname "$0")/helpers.sh"
+# shellcheck source=tests/commands/study_helpers.sh
 source "$tests/commands/study_helpers.sh"
 export TMPDIR=$scratch
 
@@ -37,7 +38,8 @@ study() {
 }
 
 # A failure is a result, and the spool limit spares the set-up.
-expect_status 0 study limits 'repeats = 2' '[sweep]' 'ranks = 2' 'amps = [2, 64]' \
+expect_status 0 study limits 'title = "<b>Spool</b> & limits"' 'repeats = 2' \
+  '[sweep]' 'ranks = 2' 'amps = [2, 64]' \
   '[settings]' 'limits.spool = ["unlimited", "10KB"]'
 columns limits amps limits.spool script repeat error_code >rows
 expect_equal 16 "$(sort -u rows | wc -l)"
@@ -140,3 +142,9 @@ for file in "$tests"/../configs/studies/*.toml; do
   expect_status 8 ampsim study "$(basename "$file" .toml)" -o mine
   expect_text stderr 'and no study'
 done
+
+if ! command -v chromium >/dev/null; then
+  echo 'Skipped the reports: Chromium is absent.'
+  exit 77
+fi
+timeout 400 /usr/bin/python3 -B "$tests/browser/study_pages.py"
