@@ -13,6 +13,12 @@ from benchmark.tasks import Task
 from benchmark.workload import DataFile
 
 
+def launcher(ranks: int) -> list[str]:
+    """The ranks stay on the cores that they inherit, as DuckDB's threads do."""
+    options = ["--allow-run-as-root", "--oversubscribe", "--bind-to", "none"]
+    return ["mpirun", *options, "-np", str(ranks)]
+
+
 @dataclass(frozen=True)
 class Ampsim:
     program: Path
@@ -68,10 +74,8 @@ class Ampsim:
         return file.read_bytes().count(b"\n") - lines_without_rows, times[1:]
 
     def _command(self, *arguments: str) -> list[str]:
-        # The ranks stay on the cores that they inherit, as DuckDB's threads do.
-        launcher = ["mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none"]
         return [
-            *([*launcher, "-np", str(self.ranks)] if self.ranks > 1 else []),
+            *(launcher(self.ranks) if self.ranks > 1 else []),
             *(str(self.program), *arguments, "--db", str(self.database), *self.options),
         ]
 

@@ -16,7 +16,7 @@ from benchmark.process import BenchError
 from benchmark.tasks import Task
 from benchmark.workload import DataFile, Workload, only_data_folder, plain_data_files, read_workload
 
-_BUILD_FOLDER = Path(__file__).resolve().parents[2] / "build"
+BUILD_FOLDER = Path(__file__).resolve().parents[2] / "build"
 _TASKS_PER_JOB = 12
 
 
@@ -38,7 +38,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--profile", default="classic", help="ampsim's optimizer profile (classic)")
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="an ampsim setting")
     add("--keep", type=Path, metavar="DIR", help="keep both databases here; reuse those found")
-    add("--ampsim", type=Path, default=_BUILD_FOLDER / "ampsim", help="the program to measure")
+    add("--ampsim", type=Path, default=BUILD_FOLDER / "ampsim", help="the program to measure")
     add("--duckdb", type=Path, help="DuckDB's command-line program")
     return parser.parse_args()
 

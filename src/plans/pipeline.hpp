@@ -118,6 +118,8 @@ struct Slicing {
   uint32_t slices = 1;                       // For each AMP; a power of two.
   std::vector<expr::Expression> keys;        // Their row hash placed the input.
   std::vector<expr::Expression> build_keys;  // The same for a join's build side.
+  // The input comes in no order and is first dealt out, to slices of the range of all row hashes.
+  bool deals_input = false;
 
   bool operator==(const Slicing&) const = default;
 };

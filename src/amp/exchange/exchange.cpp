@@ -14,7 +14,7 @@ using bynet::Progress;
 bool is_round_full(size_t rows, size_t bytes, uint32_t address_count) {
   constexpr size_t kRowsForEachAddress = 512;
   constexpr size_t kMebibyte = 1 << 20;
-  return bytes >= (rows >= address_count * kRowsForEachAddress ? 2 : 8) * kMebibyte;
+  return bytes >= (rows >= address_count * kRowsForEachAddress ? 1 : 8) * kMebibyte;
 }
 
 // Shares work that a rank does for all its AMPs at once among them, in proportion to the growth of

@@ -1,67 +1,24 @@
 #include <numeric>
 
 #include "amp/exchange/routes.hpp"
+#include "amp/spool/addresses.hpp"
 #include "core/counted_size.hpp"
 #include "core/kernel.hpp"
-#include "core/row_hash.hpp"
 #include "expr/evaluator.hpp"
 
 namespace ampsim::amp {
 namespace {
-
-// The AMP that a row is bound for, or the slice of one: slices are dealt out as more AMPs would be.
-using Address = uint16_t;
-static_assert(kMaxAmps <= UINT16_MAX);
-
-// Up to this many AMPs, a vectorised pass for each beats one counting sort.
-constexpr uint32_t kFewAmps = 4;
-
-AMPSIM_KERNEL void address_by_hash(const uint32_t* hashes, uint32_t amp_count,
-                                   Address* __restrict addresses, size_t count) {
-  for (size_t row = 0; row < count; ++row) addresses[row] = amp_of(hashes[row], amp_count);
-}
 
 AMPSIM_KERNEL void address_by_row_id(const int64_t* ids, Address* __restrict addresses,
                                      size_t count) {
   for (size_t row = 0; row < count; ++row) addresses[row] = ids[row] >> plans::kRowIdAmpShift;
 }
 
-AMPSIM_KERNEL void flag_address(const Address* addresses, Address wanted, uint8_t* __restrict flags,
-                                size_t count) {
-  for (size_t row = 0; row < count; ++row) flags[row] = addresses[row] == wanted;
-}
-
-AMPSIM_KERNEL uint32_t count_address(const Address* addresses, Address wanted, size_t count) {
+AMPSIM_KERNEL uint32_t count_addresses(const Address* addresses, Address first, Address width,
+                                       size_t count) {
   uint32_t found = 0;
-  for (size_t row = 0; row < count; ++row) found += addresses[row] == wanted;
+  for (size_t row = 0; row < count; ++row) found += Address(addresses[row] - first) < width;
   return found;
-}
-
-// A stable order by address. AMP i has rows[starts[i]] up to rows[starts[i + 1]].
-struct AddressOrder {
-  Selection rows;
-  std::vector<uint32_t> starts;
-};
-
-AddressOrder order_by_passes(const Buffer<Address>& addresses, uint32_t amp_count) {
-  AddressOrder order{Selection(addresses.size()), {0}};
-  Flags flags(addresses.size());
-  for (uint32_t amp = 0; amp < amp_count; ++amp) {
-    flag_address(addresses.data(), amp, flags.data(), flags.size());
-    const Selection rows = rows_with_flag(flags.data(), flags.size());
-    std::copy(rows.begin(), rows.end(), order.rows.begin() + order.starts.back());
-    order.starts.push_back(order.starts.back() + rows.size());
-  }
-  return order;
-}
-
-AddressOrder order_by_counting(const Buffer<Address>& addresses, uint32_t amp_count) {
-  AddressOrder order{Selection(addresses.size()), std::vector<uint32_t>(amp_count + 1)};
-  for (const Address address : addresses) ++order.starts[address + 1];
-  std::partial_sum(order.starts.begin(), order.starts.end(), order.starts.begin());
-  std::vector<uint32_t> next = order.starts;
-  for (size_t row = 0; row < addresses.size(); ++row) order.rows[next[addresses[row]]++] = row;
-  return order;
 }
 
 // The sender sorts each round by AMP, so the receiver can keep its parcel just as it comes.
@@ -88,12 +45,12 @@ class Redistribution : public Exchange {
     } else if (sink_.movement == plans::Movement::ToRowOwner) {
       address_by_row_id(key.front().elements<int64_t>().data(), addresses, count);
     } else {
-      address_by_hash(row_hashes(key).data(), address_count(), addresses, count);
+      address_by_hash(key, address_count(), addresses);
     }
     if (stays_) {
       for (const uint32_t row : stays_->matching_rows(batch)) addresses[row] = sender.number();
     }
-    sender.meters().rows_staying += count_address(addresses, sender.number(), count);
+    sender.meters().rows_staying += count_addresses(addresses, sender.number() * sink_.slices, sink_.slices, count);
   }
 
   // Each AMP has evaluators of its own, since they keep caches and random streams.
@@ -112,9 +69,7 @@ class Redistribution : public Exchange {
   }
 
   void pack(Batch rows, Outbox& outbox) override {
-    const AddressOrder order = address_count() <= kFewAmps
-                                   ? order_by_passes(addresses_.finish(), address_count())
-                                   : order_by_counting(addresses_.finish(), address_count());
+    const AddressOrder order = order_by_address(addresses_.finish(), address_count());
     for (int rank = 0; rank < placement().rank_count; ++rank) {
       const uint32_t* starts = &order.starts[size_t{placement().first_amp(rank)} * sink_.slices];
       Buffer<uint32_t> offsets(placement().amps_on(rank) * sink_.slices + 1);

@@ -1,6 +1,9 @@
 #include "amp/operators/sliced_stage.hpp"
 
 #include "amp/operators/rows.hpp"
+#include "amp/operators/spilling/streams.hpp"
+#include "amp/spool/addresses.hpp"
+#include "amp/spool/spool_writer.hpp"
 #include "core/error.hpp"
 #include "core/row_hash.hpp"
 
@@ -8,6 +11,46 @@ namespace ampsim::amp {
 namespace {
 
 constexpr uint32_t kNoSlice = UINT32_MAX;
+
+// Puts rows in order of slice as a redistribution would, a block at a time.
+class Dealer final : public DeferredOperator {
+ public:
+  Dealer(OperatorPointer rows, std::span<const expr::Expression> keys, StageContext& context)
+      : rows_(std::move(rows)),
+        keys_(make_projection(keys, context)),
+        slice_count_(context.amp_count()),
+        workspace_(context.workspace()) {}
+
+ private:
+  OperatorPointer start() override {
+    auto parcels = std::make_shared<Parcels>();
+    while (std::optional<Parcel> block = next_block()) {
+      parcels->push_back(workspace_.admit(*std::move(block)));
+    }
+    rows_.reset();
+    return read_shares({{parcels, 0, slice_count_}});
+  }
+
+  std::optional<Parcel> next_block() {
+    BatchJoiner block;
+    GrowingBuffer<Address> slices;
+    for (size_t bytes = 0; bytes < workspace_.block_bytes();) {
+      const std::optional<Batch> batch = rows_->next();
+      if (!batch) break;
+      address_by_hash(all_columns(keys_.evaluate(*batch)), slice_count_, slices.extend(batch->rows()));
+      block.append(*batch);
+      bytes += estimated_bytes(*batch) + batch->rows() * sizeof(Address);
+    }
+    if (slices.empty()) return std::nullopt;
+    const AddressOrder order = order_by_address(slices.finish(), slice_count_);
+    return Parcel{block.finish().select(order.rows).gathered(), order.starts};
+  }
+
+  OperatorPointer rows_;
+  Projection keys_;
+  uint32_t slice_count_;
+  Workspace& workspace_;
+};
 
 // Finds where the slices of an input end. Mostly it need hash only a batch's last row.
 class SlicedInput {
@@ -66,9 +109,10 @@ class SlicedStage final : public Operator {
  public:
   SlicedStage(const plans::Slicing& slicing, std::vector<StageInput> inputs, StageOpener open_stage,
               StageContext& context)
-      : open_stage_(std::move(open_stage)), context_(context.for_slices(slicing.slices)) {
+      : open_stage_(std::move(open_stage)), context_(context.for_slices(slicing.slices * (slicing.deals_input ? 1 : context.amp_count()))) {
     for (StageInput& input : inputs) {
       const auto& keys = inputs_.empty() ? slicing.keys : slicing.build_keys;
+      if (slicing.deals_input) input.rows = std::make_unique<Dealer>(std::move(input.rows), keys, context_);
       inputs_.emplace_back(std::move(input), keys, context_);
     }
   }

@@ -4,9 +4,9 @@
 
 namespace ampsim::amp {
 
-StageContext StageContext::for_slices(uint32_t slices) {
+StageContext StageContext::for_slices(uint32_t slice_count) {
   StageContext sliced = *this;
-  sliced.amp_count_ *= slices;
+  sliced.amp_count_ = slice_count;
   sliced.seed_ = hash_integer(static_cast<int64_t>(~next_seed()));
   return sliced;
 }

@@ -22,8 +22,8 @@ class StageContext {
   uint32_t depth() const { return depth_; }
   StageContext for_part() const;
 
-  // For a stage that treats each of an AMP's hash slices as an AMP.
-  StageContext for_slices(uint32_t slices);
+  // For a stage that treats each of this many hash slices as an AMP.
+  StageContext for_slices(uint32_t slice_count);
 
   // Differs for every AMP and expression, so that two RANDOM calls do not agree.
   uint64_t next_seed();

@@ -1,9 +1,7 @@
 #include "amp/operators/spilling/partitioner.hpp"
 
-#include <numeric>
-
 #include "amp/operators/keys/key_equality.hpp"
-#include "amp/operators/sort/row_order.hpp"
+#include "amp/spool/addresses.hpp"
 #include "amp/spool/spool_writer.hpp"
 #include "amp/storage/writing/text_encoding.hpp"
 #include "core/row_hash.hpp"
@@ -76,17 +74,12 @@ void Partitioner::write_block() {
   if (!lone_hash_) lone_hash_ = likely_majority(hashes);
   // Each depth mixes the hashes anew, since the rows of one part agreed in the last mix.
   const uint64_t salt = hash_integer(depth_ + 1);
-  Buffer<int8_t> part_of_row(hashes.size());
-  Buffer<uint32_t> offsets(kPartCount + 1, 0);
+  Buffer<Address> part_of_row(hashes.size());
   for (size_t row = 0; row < hashes.size(); ++row) {
     const uint64_t mixed = hash_integer(static_cast<int64_t>(hashes[row] ^ salt));
-    const uint64_t part = hashes[row] == *lone_hash_ ? kLonePart : mixed >> (64 - kPartBits);
-    part_of_row[row] = static_cast<int8_t>(part);
-    ++offsets[part + 1];
+    part_of_row[row] = hashes[row] == *lone_hash_ ? kLonePart : mixed >> (64 - kPartBits);
   }
-  std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
-  const SortColumn key{Vector(part_of_row, {0, kLonePart})};
-  const Selection order = sort_rows({&key, 1}, hashes.size()).rows;
+  const auto [order, offsets] = order_by_address(part_of_row, kPartCount);
   parcels_.push_back(
       workspace_.spill({with_text_in_order(block_.finish().select(order)), offsets}));
   block_bytes_ = 0;

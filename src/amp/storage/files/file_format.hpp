@@ -15,10 +15,13 @@ namespace ampsim::amp {
 static_assert(std::endian::native == std::endian::little, "Files are used without conversion.");
 
 inline constexpr uint64_t kFileMagic = 0x0A006D6973706D61;  // "ampsim\0\n"
-inline constexpr uint64_t kFormatVersion = 1;
+inline constexpr uint64_t kFormatVersion = 2;
 
 inline constexpr size_t kArrayAlignment = 64;
-inline constexpr size_t kChecksumBlockBytes = size_t{1} << 16;
+// A lookup verifies one block of each column, so blocks are small. Version 1 had larger ones.
+inline constexpr int kChecksumBlockBits = 14;
+inline constexpr int kFirstChecksumBlockBits = 16;
+inline constexpr size_t kChecksumBlockBytes = size_t{1} << kChecksumBlockBits;
 inline constexpr size_t kBoundsBlockRows = 8192;
 
 enum class ArrayRole : uint64_t {
@@ -71,8 +74,8 @@ static_assert(sizeof(DirectoryHeader) == 32 && sizeof(ArrayEntry) == 64 &&
 // XXH3, 64 bits, seed 0.
 uint64_t checksum_of(std::span<const std::byte> bytes);
 
-inline size_t checksum_blocks(size_t bytes) {
-  return (bytes + kChecksumBlockBytes - 1) / kChecksumBlockBytes;
+inline size_t checksum_blocks(size_t bytes, int block_bits = kChecksumBlockBits) {
+  return (bytes + (size_t{1} << block_bits) - 1) >> block_bits;
 }
 
 }  // namespace ampsim::amp

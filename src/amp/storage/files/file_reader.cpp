@@ -43,7 +43,8 @@ void FileReader::read_directory() {
   }
   rows_ = header.rows;
   const size_t entry_bytes = header.array_count * sizeof(ArrayEntry);
-  const size_t blocks = checksum_blocks(body_bytes_);
+  if (header.version == 1) block_bits_ = kFirstChecksumBlockBits;
+  const size_t blocks = checksum_blocks(body_bytes_, block_bits_);
   arrays_ = tail.slice(sizeof header, entry_bytes).as<ArrayEntry>();
   checksums_ = tail.slice(sizeof header + entry_bytes, blocks * sizeof(uint64_t)).as<uint64_t>();
   verified_.assign(blocks, 0);
@@ -63,7 +64,7 @@ const ArrayEntry& FileReader::require(ArrayRole role, uint32_t column) const {
 }
 
 void FileReader::verify(const ArrayEntry& array, std::span<const uint32_t> elements) {
-  const size_t block_count = checksum_blocks(array.bytes);
+  const size_t block_count = checksum_blocks(array.bytes, block_bits_);
   // With this many elements, verifying all of the array costs little more and spares the loop.
   if (elements.size() >= 8 * block_count) return verify(array);
   for (const uint32_t element : elements) verify(array, element, 1);
@@ -74,8 +75,8 @@ void FileReader::verify_all() {
 }
 
 void FileReader::verify_block(size_t block) {
-  const size_t start = block * kChecksumBlockBytes;
-  const size_t length = std::min(kChecksumBlockBytes, body_bytes_ - start);
+  const size_t start = block << block_bits_;
+  const size_t length = std::min(size_t{1} << block_bits_, body_bytes_ - start);
   if (checksum_of({bytes_.data() + start, length}) != checksums_[block]) {
     fail_damaged(
         fmt::format("bytes {} to {} do not match their checksum", start, start + length - 1));

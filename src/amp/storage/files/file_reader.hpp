@@ -45,8 +45,8 @@ class FileReader {
   void verify(const ArrayEntry& array, size_t first, size_t count) {
     if (count == 0) return;
     const size_t start = array.offset + first * array.element_bytes;
-    const size_t last = (start + count * array.element_bytes - 1) / kChecksumBlockBytes;
-    for (size_t block = start / kChecksumBlockBytes; block <= last; ++block) {
+    const size_t last = (start + count * array.element_bytes - 1) >> block_bits_;
+    for (size_t block = start >> block_bits_; block <= last; ++block) {
       if (verified_[block] == 0) verify_block(block);
     }
   }
@@ -71,6 +71,7 @@ class FileReader {
   Buffer<std::byte> bytes_;
   size_t rows_ = 0;
   size_t body_bytes_ = 0;
+  int block_bits_ = kChecksumBlockBits;
   Buffer<ArrayEntry> arrays_;
   Buffer<uint64_t> checksums_;
   std::vector<uint8_t> verified_;

@@ -8,7 +8,7 @@ namespace ampsim::amp {
 namespace {
 
 // Small enough to stay in the processor's cache from the copy through the checksum to the write.
-constexpr size_t kChunkBytes = 4 * kChecksumBlockBytes;
+constexpr size_t kChunkBytes = 16 * kChecksumBlockBytes;
 // From here on it pays to keep the disk busy while the next segment is prepared.
 constexpr size_t kEarlyFlushBytes = size_t{4} << 20;
 

@@ -139,8 +139,8 @@ uint64_t size_of(hid_t file) {
 }
 
 void place_directory(hid_t file, hid_t properties, Skeleton& skeleton) {
-  // The directory's own metadata may push it into a further block.
-  const size_t checksums = checksum_blocks(size_of(file)) + 1;
+  // The directory's own metadata may push it into further blocks.
+  const size_t checksums = checksum_blocks(size_of(file)) + 4;
   skeleton.directory_bytes = sizeof(DirectoryHeader) + checksums * sizeof(uint64_t) +
                              skeleton.array_offsets.size() * sizeof(ArrayEntry);
   Array directory{.name = "file.directory",

@@ -187,13 +187,10 @@ class JoinWriter {
         join_.choice.method == JoinMethod::SlidingWindow && side == join_.choice.build;
     if (ordering == Ordering::Sorted) {
       Stream& stream = spooled(side);
-      plans::SortByHash sort{
-          stream.locate(copies_of(edge_.keys_of(side, join_.choice.ordering_keys)))};
+      const std::vector<Expression> keys = copies_of(edge_.keys_of(side, join_.choice.ordering_keys));
+      plans::SortByHash sort{stream.locate(keys)};
       if (partitions_) sort.partition = stream.locate((*partitions_)[side]);
-      std::optional<plans::Slicing> slicing;
-      if (!partitions_ && is_placed_by(side, join_.choice.ordering_keys)) {
-        slicing = planner_.slicer().arrange(stream, placing_keys(side), stream.busiest_rows());
-      }
+      std::optional<plans::Slicing> slicing = slice_sort(side, keys);
       stream.pipeline.stages.push_back({std::move(sort), std::move(slicing)});
     } else if (ordering != Ordering::AsItComes) {
       auto& scan = std::get<plans::TableScan>(streams_[side].pipeline.source);
@@ -213,6 +210,16 @@ class JoinWriter {
     return std::ranges::is_permutation(keys, join_.placing_keys) &&
            (input.move == Move::Redistribute ||
             (in_place && std::ranges::is_permutation(*in_place, keys)));
+  }
+
+  std::optional<plans::Slicing> slice_sort(size_t side, const std::vector<Expression>& keys) {
+    if (partitions_) return std::nullopt;
+    Stream& stream = streams_[side];
+    std::optional<plans::Slicing> slicing;
+    if (is_placed_by(side, join_.choice.ordering_keys)) {
+      slicing = planner_.slicer().arrange(stream, keys, stream.busiest_rows());
+    }
+    return slicing ? slicing : planner_.slicer().deal(stream, keys);
   }
 
   std::optional<plans::Slicing> slice_hash_join() {

@@ -28,6 +28,9 @@ class Slicer {
   std::optional<plans::Slicing> arrange(Stream& stream, const std::vector<Expression>& keys,
                                         double rows_held);
 
+  // For a sort by the hash of `keys`, of rows in no order. Only a very large one gains.
+  std::optional<plans::Slicing> deal(const Stream& stream, const std::vector<Expression>& keys) const;
+
  private:
   uint32_t most_slices(const Stream& stream);
 
