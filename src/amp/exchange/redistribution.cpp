@@ -50,7 +50,8 @@ class Redistribution : public Exchange {
     if (stays_) {
       for (const uint32_t row : stays_->matching_rows(batch)) addresses[row] = sender.number();
     }
-    sender.meters().rows_staying += count_addresses(addresses, sender.number() * sink_.slices, sink_.slices, count);
+    sender.meters().rows_staying +=
+        count_addresses(addresses, sender.number() * sink_.slices, sink_.slices, count);
   }
 
   // Each AMP has evaluators of its own, since they keep caches and random streams.

@@ -37,7 +37,8 @@ class Dealer final : public DeferredOperator {
     for (size_t bytes = 0; bytes < workspace_.block_bytes();) {
       const std::optional<Batch> batch = rows_->next();
       if (!batch) break;
-      address_by_hash(all_columns(keys_.evaluate(*batch)), slice_count_, slices.extend(batch->rows()));
+      address_by_hash(all_columns(keys_.evaluate(*batch)), slice_count_,
+                      slices.extend(batch->rows()));
       block.append(*batch);
       bytes += estimated_bytes(*batch) + batch->rows() * sizeof(Address);
     }
@@ -109,10 +110,13 @@ class SlicedStage final : public Operator {
  public:
   SlicedStage(const plans::Slicing& slicing, std::vector<StageInput> inputs, StageOpener open_stage,
               StageContext& context)
-      : open_stage_(std::move(open_stage)), context_(context.for_slices(slicing.slices * (slicing.deals_input ? 1 : context.amp_count()))) {
+      : open_stage_(std::move(open_stage)),
+        context_(
+            context.for_slices(slicing.slices * (slicing.deals_input ? 1 : context.amp_count()))) {
     for (StageInput& input : inputs) {
       const auto& keys = inputs_.empty() ? slicing.keys : slicing.build_keys;
-      if (slicing.deals_input) input.rows = std::make_unique<Dealer>(std::move(input.rows), keys, context_);
+      if (slicing.deals_input)
+        input.rows = std::make_unique<Dealer>(std::move(input.rows), keys, context_);
       inputs_.emplace_back(std::move(input), keys, context_);
     }
   }

@@ -15,7 +15,9 @@ FileReader::FileReader(std::string path, const plans::StoredFile& stored, std::s
     if (size == stored.bytes && mapping_token) {
       mapped_as_ = stamp;
       bytes_ = file.map(size, std::move(mapping_token),
-                        fmt::format("The file {} of table {} was cut short or became unreadable while it was being read, so the job ends.", path_, table_));
+                        fmt::format("The file {} of table {} was cut short or became unreadable "
+                                    "while it was being read, so the job ends.",
+                                    path_, table_));
     } else if (size == stored.bytes) {
       bytes_ = file.read();
       size = bytes_.size();

@@ -1,8 +1,8 @@
 #include "amp/storage/files/file_writer.hpp"
 
-#include "core/files/file_system.hpp"
 #include "amp/storage/files/hdf5_skeleton.hpp"
 #include "core/error.hpp"
+#include "core/files/file_system.hpp"
 
 namespace ampsim::amp {
 namespace {

@@ -187,7 +187,8 @@ class JoinWriter {
         join_.choice.method == JoinMethod::SlidingWindow && side == join_.choice.build;
     if (ordering == Ordering::Sorted) {
       Stream& stream = spooled(side);
-      const std::vector<Expression> keys = copies_of(edge_.keys_of(side, join_.choice.ordering_keys));
+      const std::vector<Expression> keys =
+          copies_of(edge_.keys_of(side, join_.choice.ordering_keys));
       plans::SortByHash sort{stream.locate(keys)};
       if (partitions_) sort.partition = stream.locate((*partitions_)[side]);
       std::optional<plans::Slicing> slicing = slice_sort(side, keys);

@@ -29,7 +29,8 @@ class Slicer {
                                         double rows_held);
 
   // For a sort by the hash of `keys`, of rows in no order. Only a very large one gains.
-  std::optional<plans::Slicing> deal(const Stream& stream, const std::vector<Expression>& keys) const;
+  std::optional<plans::Slicing> deal(const Stream& stream,
+                                     const std::vector<Expression>& keys) const;
 
  private:
   uint32_t most_slices(const Stream& stream);
