@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/cancellation.hpp"
 #include "pe/session/session.hpp"
 #include "tuning/measures.hpp"
 #include "tuning/report/kept_plans.hpp"
@@ -76,6 +77,7 @@ Side Laboratory::run_script(const Script& script, std::shared_ptr<KeptPlans> pla
   bteq::ScriptRunner runner(session_, printer, std::move(options));
   runner.run(bteq::lines_of_text(script.text), script.name);
   runner.finish();
+  check_cancelled();
   side.exit_status = runner.exit_status();
   // A script may expect a failure, such as that of dropping a table which is not there.
   if (side.exit_status == 0) side.total.error.reset();

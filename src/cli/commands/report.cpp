@@ -4,8 +4,10 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/common_options.hpp"
+#include "core/cancellation.hpp"
 #include "core/log.hpp"
 #include "core/readable.hpp"
+#include "tuning/advise/advisor.hpp"
 #include "tuning/page/page.hpp"
 
 namespace ampsim::cli {
@@ -32,6 +34,9 @@ class ReportCommand : public JobCommand {
                        [this](const std::string& text) {
                          request_.query_ids.insert(whole_number(text, 1, INT64_MAX));
                        });
+    arguments.optional(
+        "--budget SECONDS", "The time for trying fixes on the worst statements (10)",
+        [this](const std::string& text) { advice_.budget_seconds = positive_number(text); });
     arguments.flag("--no-advise", "Show only findings that 'advise' has kept, and try no fixes",
                    advises_, false);
     options_.declare(arguments);
@@ -41,6 +46,7 @@ class ReportCommand : public JobCommand {
     tuning::check_page_path(request_.path);
     pe::Session session = options_.open(dispatcher);
     request_.title = report_title(options_.database.folder);
+    if (advises_ && request_.query_ids.empty()) request_.findings = advise(session);
     const tuning::ReportSize size = tuning::write_report(session, request_);
     if (size.statements == 0) {
       log(LogLevel::Warning, "The query log is empty. --db names the database to report on.");
@@ -51,7 +57,25 @@ class ReportCommand : public JobCommand {
     return 0;
   }
 
+  // The log is worth showing even if the advisor fails.
+  std::vector<tuning::Finding> advise(pe::Session& session) const {
+    try {
+      tuning::Advice advice = tuning::advise_on_log(session, advice_);
+      if (advice.ran_out_of_time) {
+        log(LogLevel::Info, "The advisor stopped after {:g} s. A larger --budget may find more.",
+            advice_.budget_seconds);
+      }
+      return std::move(advice.findings);
+    } catch (const Error& error) {
+      check_cancelled();
+      log(LogLevel::Warning, "The advisor failed, so only kept findings are shown. {}",
+          error.what());
+      return {};
+    }
+  }
+
   tuning::ReportRequest request_;
+  tuning::AdviceOptions advice_{.budget_seconds = 10, .worst_count = 5};
   bool advises_ = true;
   SessionOptions options_;
 };

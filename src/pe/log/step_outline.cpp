@@ -90,7 +90,10 @@ class Outliner {
   void add(const plans::AnswerSink& /*sink*/) { outline_.output = {"answer", "Answer"}; }
 
   void add(const plans::TableSink& sink) {
-    if (sink.deletions) add_input(spool_end(*sink.deletions));
+    if (sink.deletions) {
+      add_input(spool_end(*sink.deletions));
+      add_work(sink.updates.columns.empty() ? "delete" : "update");
+    }
     if (!sink.unique_index && sink.duplicate_rows != plans::DuplicateRows::Keep) {
       add_work(sink.hashed_duplicate_check ? "hashed duplicate row check" : "duplicate row check");
     }
@@ -109,6 +112,9 @@ class Outliner {
     if (const auto* spool = std::get_if<plans::SpoolScan>(&source)) {
       return add_input(spool_end(spool->spool));
     }
+    // A step that only deletes or updates is given no rows.
+    const auto* values = std::get_if<plans::ValuesScan>(&source);
+    if (values != nullptr && values->rows.empty()) return;
     const auto* scan = std::get_if<plans::TableScan>(&source);
     if (scan == nullptr) return add_input({"other", plans::name_of(source)});
     StepEnd table{"table", without_alias(scan->table), access_words(source), index_used(*scan)};

@@ -41,16 +41,23 @@ const Dom = (() => {
   // A row of headline figures, each {label, value, note, tone}. A tone is "good", "warn" or "bad".
   function tiles(figures) {
     const tile = ({ label, value, note, tone }) =>
-      element("div", { class: tone },
-        element("dt", label), element("dd", value), note && element("dd.note", note));
+      element(
+        "div",
+        { class: tone },
+        element("dt", label),
+        element("dd", value),
+        note && element("dd.note", note),
+      );
     return element("dl.tiles", figures.filter(isShown).map(tile));
   }
 
   // Labelled values, each [label, value]. Those without a value are left out.
   function facts(pairs) {
     const known = pairs.filter(([, value]) => isShown(value) && value !== "");
-    return element("dl.facts",
-      known.map(([label, value]) => element("div", element("dt", label), element("dd", value))));
+    return element(
+      "dl.facts",
+      known.map(([label, value]) => element("div", element("dt", label), element("dd", value))),
+    );
   }
 
   const badge = (text, tone) => element("span.badge", { class: tone }, text);

@@ -4,6 +4,7 @@
 const Page = (() => {
   const content = document.getElementById("content");
   const loaded = new Map();
+  let latestTurn = 0;
 
   async function read(name) {
     const holder = document.getElementById(`data-${name}`);
@@ -21,19 +22,22 @@ const Page = (() => {
     return loaded.get(name);
   }
 
-  // Replaces the content with the elements that `build` gives, or promises.
+  // Replaces the content with the elements that `build` gives, or promises. A later call wins.
   async function show(build) {
+    const turn = ++latestTurn;
     content.setAttribute("aria-busy", "true");
+    let elements;
     try {
       document.title = document.getElementById("title").textContent = await data("title");
-      Dom.fill(content, await build());
-      Charts.releaseRemoved();
+      elements = await build();
     } catch (error) {
-      Dom.fill(content, element("p.notice.bad", `This page cannot be shown: ${error.message}`));
-      throw error;
-    } finally {
-      content.setAttribute("aria-busy", "false");
+      elements = element("p.notice.bad", `This page cannot be shown: ${error.message}`);
+      console.error(error);
     }
+    if (turn !== latestTurn) return;
+    Dom.fill(content, elements);
+    Charts.releaseRemoved();
+    content.setAttribute("aria-busy", "false");
   }
 
   return { data, show };

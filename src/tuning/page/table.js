@@ -5,7 +5,7 @@
 // A column has a `label` and `value(row)`, by which it sorts. It may have:
 //   format(value)     for a number, which is then set to the right
 //   cell(row)         to show something else than the value
-//   bar: true         to shade each cell in proportion to the largest
+//   bar: true         to underline each value in proportion to the largest
 //   hint, className   a tooltip for the heading, and a class for the cells
 //   key               its name in `order`, if not the label
 // `order` is {key, descending}. `onSort(order)` hears of a change, and `empty` stands for no rows.
@@ -15,7 +15,8 @@ function dataTable({ columns, rows, order = null, onSort, pageSize = 50, empty =
   const keyOf = (column) => column.key ?? column.label;
   const isUnknown = (value) => value === null || value === undefined || Number.isNaN(value);
   const largest = columns.map((column) =>
-    column.bar ? rows.reduce((most, row) => Math.max(most, column.value(row) || 0), 0) : 0);
+    column.bar ? rows.reduce((most, row) => Math.max(most, column.value(row) || 0), 0) : 0,
+  );
 
   const headings = columns.map(heading);
   const body = element("tbody");
@@ -32,8 +33,11 @@ function dataTable({ columns, rows, order = null, onSort, pageSize = 50, empty =
       sort();
       onSort?.(order);
     };
-    return element("th", { scope: "col", class: column.format && "number", title: column.hint },
-      element("button", { onclick }, column.label));
+    return element(
+      "th",
+      { scope: "col", class: column.format && "number", title: column.hint },
+      element("button", { onclick }, column.label),
+    );
   }
 
   function cell(row, column, index) {
@@ -68,16 +72,25 @@ function dataTable({ columns, rows, order = null, onSort, pageSize = 50, empty =
   function showPage(number) {
     page = number;
     const [first, end] = [page * pageSize, Math.min((page + 1) * pageSize, rows.length)];
-    Dom.fill(body, sorted.slice(first, end).map((row) =>
-      element("tr", columns.map((column, index) => cell(row, column, index)))));
-    position.textContent =
-      `${Format.count(first + 1)} to ${Format.count(end)} of ${Format.count(rows.length)}`;
+    Dom.fill(
+      body,
+      sorted.slice(first, end).map((row) =>
+        element(
+          "tr",
+          columns.map((column, index) => cell(row, column, index)),
+        ),
+      ),
+    );
+    const [from, to, all] = [first + 1, end, rows.length].map(Format.count);
+    position.textContent = `${from} to ${to} of ${all}`;
     previous.disabled = first === 0;
     next.disabled = end === rows.length;
   }
 
   sort();
-  return element("div.data-table",
+  return element(
+    "div.data-table",
     element("div.scrolls", element("table", element("thead", element("tr", headings)), body)),
-    rows.length > pageSize && element("div.pager", previous, position, next));
+    rows.length > pageSize && element("div.pager", previous, position, next),
+  );
 }

@@ -53,6 +53,7 @@ json findings_data(pe::Session& session, std::span<const Finding> fresh) {
     for (json& kept : json::parse(text)) all.push_back(std::move(kept));
   }
   for (const Finding& finding : fresh) {
+    if (finding.statement.empty()) continue;
     json data = finding_data(finding);
     const auto kept = std::find_if(all.begin(), all.end(), [&](const json& other) {
       return other.at("statement") == data.at("statement") && other.at("kind") == data.at("kind");

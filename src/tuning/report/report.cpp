@@ -170,8 +170,8 @@ ReportSize write_report(pe::Session& session, const ReportRequest& request) {
             with_statement_views(
                 {"report/log/log.css", "report/log/log.js", "report/log/columns.js",
                  "report/log/filters.js", "report/log/filter_form.js", "report/log/finder.js",
-                 "report/log/efficiency.js", "report/log/findings.js", "report/log/tables.js",
-                 "report/log/query.js", "report/log/main.js"}));
+                 "report/log/efficiency.js", "report/log/findings.js", "report/log/table_facts.js",
+                 "report/log/tables.js", "report/log/query.js", "report/log/main.js"}));
   const ReportSize size = ReportBuilder(session, page).build(request);
   page.write(request.path);
   return size;

@@ -6,12 +6,16 @@ function caseList(comparisons, measures) {
   const isMet = ({ story }) => story.verdicts.every((verdict) => verdict.met);
   const change = ({ key, label }) => ({
     label,
-    value: ({ before, after }) => (before.error_code === 0 ? Figures.ratio(before[key], after[key]) : null),
-    cell: ({ before, after }) => (before.error_code === 0
-      ? Figures.change(before[key], after[key])
-      : element("span.note", `failed: ${before.error_code}`)),
+    value: ({ before, after }) =>
+      before.error_code === 0 ? Figures.ratio(before[key], after[key]) : null,
+    cell: ({ before, after }) =>
+      before.error_code === 0
+        ? Figures.change(before[key], after[key])
+        : element("span.note", `failed: ${before.error_code}`),
   });
-  return Dom.card("What each fix gains", "Times are measured, I/O and spool counted, and the critical path derived.",
+  return Dom.card(
+    "What each fix gains",
+    "Times are measured, I/O and spool counted, and the critical path derived.",
     dataTable({
       rows: comparisons,
       columns: [
@@ -25,19 +29,27 @@ function caseList(comparisons, measures) {
           cell: (each) => (isMet(each) ? Dom.badge("met", "good") : Dom.badge("not met", "bad")),
         },
       ],
-    }));
+    }),
+  );
 }
 
 Route.start(async ({ argument, options }) => {
-  const [comparisons, measures] = await Promise.all([Page.data("comparisons"), Page.data("measures")]);
+  const [comparisons, measures] = await Promise.all([
+    Page.data("comparisons"),
+    Page.data("measures"),
+  ]);
   if (comparisons.length === 1) return comparisonPage(comparisons[0], measures, options);
 
   const position = comparisons.findIndex(({ name }) => name === argument);
   const neighbour = (other, text) =>
     position >= 0 && other && element("a", { href: Route.address(`case/${other.name}`) }, text);
-  Dom.fill(document.getElementById("navigation"),
+  Dom.fill(
+    document.getElementById("navigation"),
     neighbour(comparisons[position - 1], "← Previous"),
     element("a", { href: "#cases", "aria-current": position < 0 && "page" }, "All cases"),
-    neighbour(comparisons[position + 1], "Next →"));
-  return position < 0 ? caseList(comparisons, measures) : comparisonPage(comparisons[position], measures, options);
+    neighbour(comparisons[position + 1], "Next →"),
+  );
+  return position < 0
+    ? caseList(comparisons, measures)
+    : comparisonPage(comparisons[position], measures, options);
 });

@@ -12,14 +12,20 @@ const Filters = (() => {
 
   // Of "50 ms", "2GB" or "1,500". NaN for what is not a quantity of that unit.
   function quantity(text, unit) {
-    const parts = text.toLowerCase().replace(/\s|,(?=\d{3})/g, "").match(/^(\d*\.?\d+)(\D*)$/);
+    const parts = text
+      .toLowerCase()
+      .replace(/\s|,(?=\d{3})/g, "")
+      .match(/^(\d*\.?\d+)(\D*)$/);
     return parts ? Number(parts[1]) * UNITS[unit][parts[2]] : NaN;
   }
 
   // Finds the text anywhere, whatever its case and spacing. As in LIKE, % stands for anything.
   function searchFor(text) {
     const escape = (part) => part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+");
-    const parts = text.trim().split("%").map((part) => new RegExp(escape(part), "gi"));
+    const parts = text
+      .trim()
+      .split("%")
+      .map((part) => new RegExp(escape(part), "gi"));
     return (subject) => {
       let from = 0;
       return parts.every((part) => {
@@ -34,7 +40,9 @@ const Filters = (() => {
   // A whole name, with or without its database, wins over the names that only contain it.
   function objectsNamed(text) {
     const name = text.trim().toLowerCase();
-    const exact = Log.objects.filter((object) => `.${object.name.toLowerCase()}`.endsWith(`.${name}`));
+    const exact = Log.objects.filter((object) =>
+      `.${object.name.toLowerCase()}`.endsWith(`.${name}`),
+    );
     const isIn = searchFor(text);
     return new Set(exact.length > 0 ? exact : Log.objects.filter((object) => isIn(object.name)));
   }
@@ -64,24 +72,26 @@ const Filters = (() => {
   const instant = (text) => Date.parse(`${text}Z`);
 
   // For each option, what makes a test of a statement from its value.
-  const TESTS = new Map(Object.entries({
-    sql: searchIn("sql"),
-    band: searchIn("band"),
-    user: equalIn("user"),
-    type: equalIn("type"),
-    session: equalIn("session"),
-    id: equalIn("id"),
-    pattern: equalIn("pattern"),
-    outcome: hasOutcome,
-    object: (text, options) => usesObject(text, options.way),
-    from: (text) => (statement) => statement.start_ms >= instant(text),
-    // The whole of the last second counts.
-    to: (text) => (statement) => statement.start_ms < instant(text) + 1000,
-    async plan(text) {
-      const [isIn, plans] = [searchFor(text), await Log.plans()];
-      return (statement) => plans[statement.position].some(isIn);
-    },
-  }));
+  const TESTS = new Map(
+    Object.entries({
+      sql: searchIn("sql"),
+      band: searchIn("band"),
+      user: equalIn("user"),
+      type: equalIn("type"),
+      session: equalIn("session"),
+      id: equalIn("id"),
+      pattern: equalIn("pattern"),
+      outcome: hasOutcome,
+      object: (text, options) => usesObject(text, options.way),
+      from: (text) => (statement) => statement.start_ms >= instant(text),
+      // The whole of the last second counts.
+      to: (text) => (statement) => statement.start_ms < instant(text) + 1000,
+      async plan(text) {
+        const [isIn, plans] = [searchFor(text), await Log.plans()];
+        return (statement) => plans[statement.position].some(isIn);
+      },
+    }),
+  );
 
   function testFor(key, text, options) {
     if (key.startsWith("band.")) {

@@ -28,7 +28,10 @@ const Log = {
   // Of "=T> step=1; =S> job=load;". Names are case-blind, and the transaction's value wins.
   bandVariables(band) {
     const variables = new Map();
-    for (const pair of band.replace(/=[TS]> /g, "").split(";").reverse()) {
+    for (const pair of band
+      .replace(/=[TS]> /g, "")
+      .split(";")
+      .reverse()) {
       const [, name, value] = pair.match(/^\s*([^=]+?)\s*=\s*(.*?)\s*$/s) ?? [];
       if (name) variables.set(name.toLowerCase(), value);
     }

@@ -1,44 +1,13 @@
 "use strict";
 
-// The tables: their size and skew, and who uses them. All but the uses are as of the report.
+// The list of tables and indexes, and each one's page: who uses it, and how.
 const Tables = (() => {
-  // From here on, a SET table's duplicate check and a join on the index compare too many pairs.
-  const MANY_ROWS_PER_HASH = 100;
-  // Statistics this far from the table's rows are worth collecting again.
-  const STALE_SHARE = 0.1;
-
+  const { skewOf, rowsPerHash, primaryIndex, primaryIndexText, badges, description } = TableFacts;
   const isTable = (object) => object.kind === "table" || object.kind === "join index";
   const { isRead } = Log;
   const statementsOf = (uses) => [...new Set(uses.map((use) => use.statement))];
   const usersOf = (uses) => [...new Set(uses.map((use) => use.statement.user))].sort().join(", ");
   const lastOf = (uses) => Figures.highest(uses, (use) => use.statement.start_ms) || null;
-  const skewOf = (table) => table.perm && Figures.skewOf(table.perm, Log.amp_count);
-  const rowsPerHash = (table) => table.hashes && table.rows / table.hashes.values;
-  const isStale = (table, { rows }) => Math.abs(table.rows - rows) > STALE_SHARE * rows;
-  const primaryIndex = (table) => table.indexes?.find((index) => index.number === 1);
-
-  function primaryIndexText(table) {
-    const index = primaryIndex(table);
-    if (!index) return table.perm ? "none" : null;
-    return `${index.unique ? "unique " : ""}(${index.columns})${table.partitioned ? ", partitioned" : ""}`;
-  }
-
-  // A table with few rows for each AMP is uneven by chance, and at no cost.
-  const skewTone = (table) => (table.rows >= 100 * Log.amp_count ||
-    table.hashes?.most_rows >= 1000 ? Figures.skewTone(skewOf(table), Log.amp_count) : null);
-
-  function badges(object) {
-    if (!object.definition) return [Dom.badge("gone", "warn")];
-    if (!object.perm) return [];
-    const isCrowded = object.hashes?.most_rows > MANY_ROWS_PER_HASH;
-    return [
-      object.kind === "join index" && Dom.badge("join index"),
-      skewTone(object) && Dom.badge("skewed", skewTone(object)),
-      isCrowded && !object.multiset && Dom.badge("SET, many rows per hash", "bad"),
-      object.statistics.some((statistic) => isStale(object, statistic)) && Dom.badge("stale statistics", "warn"),
-      !object.uses.some(isRead) && Log.is_whole && Dom.badge("never read"),
-    ].filter(Boolean).map((badge) => [" ", badge]);
-  }
 
   const countLink = (uses, filters) => {
     const count = statementsOf(uses).length;
@@ -62,12 +31,24 @@ const Tables = (() => {
       },
       { label: "Primary index", value: primaryIndexText, className: "name" },
       { label: "Rows", format: Format.count, value: (table) => table.rows },
-      { label: "Size", format: Format.bytes, bar: true, value: (table) => table.perm?.total,
-        hint: "Perm space, with its indexes (counted)" },
+      {
+        label: "Size",
+        format: Format.bytes,
+        bar: true,
+        value: (table) => table.perm?.total,
+        hint: "Perm space, with its indexes (counted)",
+      },
       { label: "Skew", format: Format.percent, value: skewOf, hint: "Of its perm space (derived)" },
-      { label: "Rows per hash", format: Format.number, value: rowsPerHash, hint: "On average (counted)" },
+      {
+        label: "Rows per hash",
+        format: Format.number,
+        value: rowsPerHash,
+        hint: "On average (counted)",
+      },
       { label: "Most per hash", format: Format.count, value: (table) => table.hashes?.most_rows },
-      byWay("Scans", "scan"), byWay("By index", "index"), byWay("By join index", "join index"),
+      byWay("Scans", "scan"),
+      byWay("By index", "index"),
+      byWay("By join index", "join index"),
       byWay("Writes", "write"),
       { label: "Users", className: "short", value: (table) => usersOf(table.uses) },
     ];
@@ -76,21 +57,38 @@ const Tables = (() => {
       const isIn = Filters.searchFor(text);
       const rows = Log.objects.filter((object) => isTable(object) && isIn(object.name));
       const sorting = Finder.sorting(Route.current().options, "-Size");
-      return Dom.fill(holder, dataTable({ columns, rows, empty: "There are no such tables.", ...sorting }));
+      return Dom.fill(
+        holder,
+        dataTable({ columns, rows, empty: "There are no such tables.", ...sorting }),
+      );
     };
     const oninput = ({ target }) => {
       Route.update({ name: target.value });
       draw(target.value);
     };
     const search = element("input", { type: "search", value: options.name, oninput });
-    const further = Log.objects.filter((object) => object.perm).flatMap(indexRows)
+    const further = Log.objects
+      .filter((object) => object.perm)
+      .flatMap(indexRows)
       .filter((index) => index.number !== 1);
     return [
-      Dom.card("Tables", "Sizes are as of this report. Uses count the logged statements, and lead to them.",
-        element("div.toolbar", element("label.choice", element("span", "Name"), search)), draw(options.name ?? "")),
-      Dom.card("Secondary and join indexes", "Every change to a table pays for its indexes, whether or not they are read.",
-        indexTable(further, true)),
+      Dom.card(
+        "Tables",
+        "Sizes are as of this report. Uses count the logged statements, and lead to them.",
+        element("div.toolbar", element("label.choice", element("span", "Name"), search)),
+        draw(options.name ?? ""),
+      ),
+      Dom.card(
+        "Secondary and join indexes",
+        "Every change to a table pays for its indexes, whether or not they are read.",
+        indexTable(further, true),
+      ),
     ];
+  }
+
+  function indexTitle({ number, unique, name }) {
+    const kind = number === 1 ? "Primary index" : `Index # ${number}`;
+    return [kind, name, unique && "(unique)"].filter(Boolean).join(" ");
   }
 
   // Each has its `uses`, and the `filters` that find them.
@@ -98,13 +96,21 @@ const Tables = (() => {
     if (table.kind === "join index") {
       const uses = table.uses.filter(isRead);
       const filters = { object: table.name, way: "read" };
-      return [{ table, title: "Join index", columns: primaryIndex(table)?.columns, bytes: table.perm.total, uses, filters }];
+      return [
+        {
+          table,
+          title: "Join index",
+          columns: primaryIndex(table)?.columns,
+          bytes: table.perm.total,
+          uses,
+          filters,
+        },
+      ];
     }
     return table.indexes.map((index) => ({
       ...index,
       table,
-      title: `${index.unique ? "Unique " : ""}${index.number === 1 ? "primary index" : `index # ${index.number}`}`
-        .replace(/^./, (letter) => letter.toUpperCase()) + (index.name && ` ${index.name}`),
+      title: indexTitle(index),
       uses: table.uses.filter((use) => use.index === index.number),
       filters: { object: table.name, way: index.number },
     }));
@@ -124,90 +130,50 @@ const Tables = (() => {
       { label: "Users", value: (index) => usersOf(index.uses) },
       { label: "Last read", format: Format.time, value: (index) => lastOf(index.uses) },
     ];
-    const table = { label: "Table", value: (index) => index.table.name, cell: (index) => Log.objectLink(index.table) };
+    const table = {
+      label: "Table",
+      value: (index) => index.table.name,
+      cell: (index) => Log.objectLink(index.table),
+    };
     return dataTable({ rows, columns: namesTable ? [table, ...columns] : columns });
   }
 
-  function statisticsTable(table) {
-    const count = (label, key) => ({ label, format: Format.count, value: (statistic) => statistic[key] });
-    const subject = (statistic) => statistic.on.join(", ") || "(summary)";
-    return dataTable({
-      rows: table.statistics,
-      empty: "None have been collected.",
-      columns: [
-        {
-          label: "On",
-          value: subject,
-          cell: (statistic) => [subject(statistic), " ", isStale(table, statistic) && Dom.badge("stale", "warn")],
-        },
-        count("Rows then", "rows"), count("Values", "values"), count("NULLs", "nulls"),
-        count("Most of a value", "mode_rows"),
-        { label: "Collected", format: Format.time, value: (statistic) => statistic.collected_ms },
-      ],
+  // A row for each group of its uses. `filtersFor` gives the finder's filters for a group's key.
+  function usesTable(object, heading, keyOf, filtersFor) {
+    const column = (label, isCounted) => ({
+      label,
+      format: Format.count,
+      value: ([, uses]) => statementsOf(uses.filter(isCounted)).length,
     });
-  }
-
-  function permChart({ perm, group_size: size, name }) {
-    const labels = perm.cells.map((_, group) => group * size);
-    const callbacks = {
-      title: ([{ label }]) => HeatMap.ampsText(Number(label), Math.min(Number(label) + size, Log.amp_count)),
-      label: ({ raw }) => Format.bytes(raw),
-    };
-    return Charts.chart({
-      type: "bar",
-      data: { labels, datasets: [{ data: perm.cells, categoryPercentage: 1, barPercentage: 0.85 }] },
-      options: {
-        interaction: { mode: "index", intersect: false },
-        plugins: { legend: { display: false }, tooltip: { callbacks } },
-        scales: {
-          x: {
-            title: { display: true, text: size === 1 ? "AMP" : `AMP (a bar is the fullest of ${size})` },
-            grid: { display: false },
-            ticks: { maxTicksLimit: 9, maxRotation: 0 },
-          },
-          y: Charts.axis("", Format.bytes),
-        },
-      },
-    }, { label: `The space of ${name} on each AMP`, height: 170 });
-  }
-
-  function sizeFacts(table) {
-    const { perm, hashes } = table;
-    return Dom.facts([
-      ["Rows", Format.count(table.rows)],
-      ["Size", Format.bytes(perm.total)],
-      ["Skew", perm.total > 0 && Format.percent(skewOf(table))],
-      ["Fullest AMP", perm.total > 0 && `${Format.bytes(perm.most)} on AMP ${perm.amp}`],
-      ["Rows per hash value", hashes && `${Format.number(rowsPerHash(table))}, at most ${Format.count(hashes.most_rows)}`],
-    ]);
-  }
-
-  // Its definition beside its size and statistics.
-  function description(object) {
-    if (!object.definition) {
-      return element("p.note", "It no longer exists: it was dropped or renamed, or was volatile.");
-    }
-    const definition = Sql.asWritten(object.definition.trimEnd());
-    if (!object.perm) return definition;
-    return element("div.columns", definition, element("div",
-      sizeFacts(object), object.perm.total > 0 && permChart(object),
-      element("h3", "Statistics"), statisticsTable(object)));
-  }
-
-  function usersTable(object) {
-    const column = (label, isCounted) =>
-      ({ label, format: Format.count, value: ([, uses]) => statementsOf(uses.filter(isCounted)).length });
-    const link = ([user]) => Log.finderLink({ object: object.name, user }, user);
+    const link = ([key]) => Log.finderLink({ object: object.name, ...filtersFor(key) }, key);
     return dataTable({
-      rows: [...groupBy(object.uses, (use) => use.statement.user)],
+      rows: [...groupBy(object.uses, (use) => keyOf(use.statement))],
       empty: "No logged statement uses it.",
-      order: { key: "Statements", descending: true },
+      pageSize: 10,
       columns: [
-        { label: "User", value: ([user]) => user, cell: link },
-        column("Statements", () => true), column("Reads", isRead), column("Writes", (use) => use.way === "write"),
+        { label: heading, value: ([key]) => key, cell: link },
+        column("Statements", () => true),
+        column("Reads", isRead),
+        column("Writes", (use) => use.way === "write"),
         { label: "Last use", format: Format.time, value: ([, uses]) => lastOf(uses) },
       ],
     });
+  }
+
+  function usesCards(object) {
+    const dayOf = (statement) => Format.time(statement.start_ms).slice(0, 10);
+    const wholeDay = (day) => ({ from: `${day}T00:00:00`, to: `${day}T23:59:59` });
+    const byUser = usesTable(
+      object,
+      "User",
+      ({ user }) => user,
+      (user) => ({ user }),
+    );
+    return element(
+      "div.columns",
+      Dom.card("Who uses it", null, byUser),
+      Dom.card("Day by day", null, usesTable(object, "Day", dayOf, wholeDay)),
+    );
   }
 
   function page({ name }) {
@@ -217,20 +183,39 @@ const Tables = (() => {
     return [
       element("h1", object.name, " ", badges(object)),
       Dom.card(`The ${object.kind}`, null, description(object)),
-      element("div.columns",
-        Dom.card("Who uses it", null, usersTable(object)),
-        object.perm && Dom.card("Its indexes", null, indexTable(indexRows(object), false))),
-      object.uses.length > 0 && Dom.card("The statements that use it", null,
-        element("p", Log.finderLink(filters, "In the query finder"), " · ",
-          element("a", { href: Route.address("recurring", filters) }, "Grouped, without literals")),
-        dataTable({
-          columns: Columns.named(["id", "user", "amp_cpu_s", "impact_s", "io_count", "spool_bytes", "sql"]),
-          rows: statementsOf(object.uses),
-          order: { key: "impact_s", descending: true },
-          pageSize: 10,
-        })),
+      usesCards(object),
+      object.perm && Dom.card("Its indexes", null, indexTable(indexRows(object), false)),
+      object.uses.length > 0 &&
+        Dom.card(
+          "The statements that use it",
+          null,
+          element(
+            "p",
+            Log.finderLink(filters, "In the query finder"),
+            " · ",
+            element(
+              "a",
+              { href: Route.address("recurring", filters) },
+              "Grouped, without literals",
+            ),
+          ),
+          dataTable({
+            columns: Columns.named([
+              "id",
+              "user",
+              "amp_cpu_s",
+              "impact_s",
+              "io_count",
+              "spool_bytes",
+              "sql",
+            ]),
+            rows: statementsOf(object.uses),
+            order: { key: "impact_s", descending: true },
+            pageSize: 10,
+          }),
+        ),
     ];
   }
 
-  return { overview, page, description, badges };
+  return { overview, page };
 })();

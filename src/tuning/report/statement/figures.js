@@ -26,10 +26,12 @@ const Figures = (() => {
     statement.uii = quotient(io, 1000 * cpu);
   }
 
-  // Work that is meant for one AMP, such as a lookup, is not marked for being there.
-  function skewTone(percent, activeAmps) {
-    if (activeAmps <= 1 || percent < 50) return null;
-    return percent < 80 ? "warn" : "bad";
+  const skewTone = (percent) => (percent < 50 ? null : percent < 80 ? "warn" : "bad");
+
+  // A lookup, or any work too small to go round, is uneven at no cost.
+  function toneOf(statement, key) {
+    const isSmall = statement.max_amp_io <= 20 && statement.max_amp_cpu_s < 0.01;
+    return isSmall ? null : skewTone(statement[key]);
   }
 
   const ratio = (before, after) => (before === after ? 1 : before / after);
@@ -71,5 +73,17 @@ const Figures = (() => {
     return dataTable({ columns, rows: measures.filter(({ key }) => key !== "active_amps") });
   }
 
-  return { sum, highest, quotient, skew, skewOf, addDerived, skewTone, ratio, change, sideBySide };
+  return {
+    sum,
+    highest,
+    quotient,
+    skew,
+    skewOf,
+    addDerived,
+    skewTone,
+    toneOf,
+    ratio,
+    change,
+    sideBySide,
+  };
 })();

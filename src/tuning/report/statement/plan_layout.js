@@ -5,7 +5,7 @@
 function layOutPlan(steps) {
   const nodeOf = (content) => ({ ...content, feeds: [], feeders: [], level: 0, height: 0 });
   const stepNodes = steps.map((step, index) => nodeOf({ step, number: index + 1 }));
-  const nodes = [];  // Each comes after all that feed it.
+  const nodes = []; // Each comes after all that feed it.
 
   function connect(from, to) {
     from.feeds.push(to);
@@ -28,7 +28,7 @@ function layOutPlan(steps) {
     const { inputs, output } = node.step;
     for (const end of inputs) connectInput(end, node);
     // Older logs do not say what a step read, so their steps are only put in order.
-    if (inputs.length === 0 && node.number > 1) connect(stepNodes[node.number - 2], node);
+    if (output.kind === "" && node.number > 1) connect(stepNodes[node.number - 2], node);
     nodes.push(node);
     if (output.kind === "table" || output.kind === "answer") {
       nodes.push(nodeOf({ end: output }));
@@ -44,9 +44,10 @@ function layOutPlan(steps) {
   let below = [];
   for (let level = 0; level < rows; level++) {
     for (const node of below) node.feeders.sort((left, right) => right.height - left.height);
-    const wanted = level === 0
-      ? nodes.map((node) => [node, 0])
-      : below.flatMap((fed) => fed.feeders.map((node) => [node, fed.column]));
+    const wanted =
+      level === 0
+        ? nodes.map((node) => [node, 0])
+        : below.flatMap((fed) => fed.feeders.map((node) => [node, fed.column]));
     below = [];
     for (const [node, column] of wanted) {
       if (node.level !== level || below.includes(node)) continue;

@@ -38,6 +38,7 @@ const Route = (() => {
 function choice(label, choices, chosen, onChange) {
   const onchange = (event) => onChange(event.target.value);
   const options = choices.map(([value, text]) =>
-    element("option", { value, selected: String(value) === String(chosen) }, text));
+    element("option", { value, selected: String(value) === String(chosen) }, text),
+  );
   return element("label.choice", element("span", label), element("select", { onchange }, options));
 }

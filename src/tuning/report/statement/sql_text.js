@@ -11,18 +11,28 @@ const Sql = (() => {
   // After these, a clause's word goes on with the same phrase: DELETE FROM, CREATE SET TABLE.
   const PHRASE_STARTS = words(`DELETE DEL CREATE VOLATILE UNIQUE NO DISTINCT THEN OUTER INNER LEFT
     RIGHT FULL CROSS UPDATE`);
-  const KEYWORDS = new Set([...CLAUSES, ...JOIN_STARTS, ...PHRASE_STARTS, ...words(`ALL ALTER AND
+  const KEYWORDS = new Set([
+    ...CLAUSES,
+    ...JOIN_STARTS,
+    ...PHRASE_STARTS,
+    ...words(`ALL ALTER AND
     ANY AS ASC BETWEEN BY CASE CAST COLLECT COLUMN DATA DATE DEFAULT DESC DROP ELSE END EXEC EXISTS
     EXPLAIN IN INDEX INTERVAL INTO IS LIKE MACRO MATCHED MOD MULTISET NOT NULL ON OR OVER RECURSIVE
-    REPLACE ROWS STATISTICS TABLE TOP VIEW WITH`)]);
-  const TOKEN = new RegExp([
-    /(?<space>\s+)/,
-    /(?<comment>--.*|\/\*[^]*?(?:\*\/|$))/,
-    /(?<string>'[^']*'?)/,
-    /(?<number>\d+(?:\.\d*)?(?:[eE][-+]?\d+)?)/,
-    /(?<word>[A-Za-z_$#][\w$#]*)/,
-    /(?<other>"[^"]*"?|[^])/,
-  ].map((part) => part.source).join("|"), "gu");
+    REPLACE ROWS STATISTICS TABLE TOP VIEW WITH`),
+  ]);
+  const TOKEN = new RegExp(
+    [
+      /(?<space>\s+)/,
+      /(?<comment>--.*|\/\*[^]*?(?:\*\/|$))/,
+      /(?<string>'[^']*'?)/,
+      /(?<number>\d+(?:\.\d*)?(?:[eE][-+]?\d+)?)/,
+      /(?<word>[A-Za-z_$#][\w$#]*)/,
+      /(?<other>"[^"]*"?|[^])/,
+    ]
+      .map((part) => part.source)
+      .join("|"),
+    "gu",
+  );
 
   // Each has the `space` before it. `word` is in capitals, and not set for a column such as t.end.
   function tokenize(sql) {
@@ -107,10 +117,19 @@ const Sql = (() => {
   // With a switch back to the way in which it was written.
   function formatted(sql) {
     const text = element("pre.sql", { tabindex: 0 }, coloured(sql, layOut));
-    const onchange = ({ target }) => Dom.fill(text, coloured(sql, target.checked ? undefined : layOut));
+    const onchange = ({ target }) =>
+      Dom.fill(text, coloured(sql, target.checked ? undefined : layOut));
     const toggle = element("input", { type: "checkbox", onchange });
     return [text, element("label.note", toggle, " As written")];
   }
 
-  return { coloured, asWritten, formatted };
+  // On one line, and from where the comments at its head end.
+  const start = (sql) =>
+    sql
+      .slice(0, 5000)
+      .replace(/^(\s|--.*|\/\*[^]*?\*\/)+/, "")
+      .slice(0, 300)
+      .replace(/\s+/g, " ") || sql.slice(0, 300);
+
+  return { start, coloured, asWritten, formatted };
 })();

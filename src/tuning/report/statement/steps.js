@@ -12,29 +12,30 @@ const Steps = (() => {
     return steps.find((step) => step.cpu?.most === longest);
   }
 
-  // An estimate of a few rows is not wrong for missing by a few.
+  // How the estimate missed. That of a few rows does no harm by it.
   function misjudgement(step) {
     if (!hasRun(step) || step.failed) return null;
     const times = Math.max(step.actual_rows, 1) / Math.max(step.estimated_rows * step.runs, 1);
-    const isFar = Math.max(times, 1 / times) >= 10 &&
-      Math.max(step.actual_rows, step.estimated_rows) >= 1000;
-    if (!isFar) return null;
-    return times > 1
-      ? Dom.badge(`${Format.ratio(times)} too low`, "bad")
-      : Dom.badge(`${Format.ratio(1 / times)} too high`, "warn");
+    const factor = Math.max(times, 1 / times);
+    if (factor < 2) return element("span.note", "close");
+    const text = `${Format.ratio(factor)} too ${times > 1 ? "low" : "high"}`;
+    const matters = factor >= 5 && Math.max(step.actual_rows, step.estimated_rows) >= 1000;
+    return matters ? Dom.badge(text, times > 1 ? "bad" : "warn") : element("span.note", text);
   }
 
   function meterText(meter, format, ampCount) {
     if (meter.total === 0) return null;
+    if (meter.most === null) return format(meter.total);
     const busiest = meter.cells ? `AMP ${meter.amp}` : "the busiest AMP";
-    return [format(meter.total), meter.most > 0 && element("span.note",
-      ` · ${format(meter.most)} on ${busiest}, skew ${Format.percent(Figures.skewOf(meter, ampCount))}`)];
+    const skew = Format.percent(Figures.skewOf(meter, ampCount));
+    const spread = ` · ${format(meter.most)} on ${busiest}, skew ${skew}`;
+    return [format(meter.total), element("span.note", spread)];
   }
 
   function measurements(step, ampCount) {
     const ifAny = (value, format) => value > 0 && format(value);
     return [
-      ["Actual rows", [Format.count(step.actual_rows), " ", misjudgement(step)]],
+      ["Actual rows", Format.count(step.actual_rows)],
       ["CPU", meterText(step.cpu, Format.seconds, ampCount)],
       ["Rows read", meterText(step.read, Format.count, ampCount)],
       ["Rows kept", meterText(step.kept, Format.count, ampCount)],
@@ -44,24 +45,37 @@ const Steps = (() => {
       ["Wall time", Format.seconds(step.wall_s)],
       ["Sent between ranks", ifAny(step.bytes_sent, Format.bytes)],
       ["Spilled to disk", ifAny(step.spilled_bytes, Format.bytes)],
-      ...step.hot_keys.slice(0, 3).map((hot) => ["Hot key", [
-        element("code", `${hot.key} = ${hot.value}`),
-        element("span.note", ` · ${Format.counted(hot.rows, "row")} on AMP ${hot.amp}`)]]),
+      ...step.hot_keys
+        .slice(0, 3)
+        .map((hot) => [
+          "Hot key",
+          [
+            element("code", `${hot.key} = ${hot.value}`),
+            element("span.note", ` · ${Format.counted(hot.rows, "row")} on AMP ${hot.amp}`),
+          ],
+        ]),
     ];
   }
 
   function details(step, ampCount) {
-    const estimate = [Format.count(step.estimated_rows),
-      element("span.note", ` · ${step.confidence} confidence`)];
+    const estimate = [
+      Format.count(step.estimated_rows),
+      element("span.note", ` · ${step.confidence} confidence`),
+      hasRun(step) && !step.failed && element("span.note", " · "),
+      misjudgement(step),
+    ];
     return [
       element("p.step-text", step.text),
       step.failed && element("p.notice.bad", "This step failed. Its figures stop there."),
-      Dom.facts([["Estimated rows", estimate], ...(hasRun(step) ? measurements(step, ampCount) : [])]),
+      Dom.facts([
+        ["Estimated rows", estimate],
+        ...(hasRun(step) ? measurements(step, ampCount) : []),
+      ]),
     ];
   }
 
   // The graph, and a walk through its steps that starts at `first` or else at the step to blame.
-  // Gives {view, select(number)}.
+  // Gives {graph, inspector, select(number)}.
   function tour(steps, ampCount, { first, onSelect, marks } = {}) {
     const graph = planGraph(steps, ampCount, select, marks);
     const heading = element("h3");
@@ -94,35 +108,52 @@ const Steps = (() => {
 
     const blamed = steps.find((step) => step.failed) ?? costliest(steps);
     show(Number.parseInt(first) || steps.indexOf(blamed) + 1);
-    const inspector = element("div.inspector", element("div.toolbar", heading, previous, next), body);
-    return { view: element("div.tour", { onkeydown }, graph.view, inspector), select };
+    const toolbar = element("div.toolbar", heading, previous, next);
+    return {
+      graph: element("div", { onkeydown }, graph.view),
+      inspector: element("div.inspector", { onkeydown }, toolbar, body),
+      select,
+    };
   }
 
   function table(steps, ampCount, onPress) {
-    const meter = (label, name, format) =>
-      ({ label, format, bar: true, value: (step) => step[name]?.total });
+    const meter = (label, name, format) => ({
+      label,
+      format,
+      bar: true,
+      value: (step) => step[name]?.total,
+    });
     const skew = (label, name) => ({
       label,
       format: Format.percent,
       value: (step) => step[name] && Figures.skewOf(step[name], ampCount),
     });
-    const link = (step) => element("button.link", { onclick: () => onPress(step.number) },
-      `${step.number}. ${step.name}`);
+    const link = (step) =>
+      element(
+        "button.link",
+        { onclick: () => onPress(step.number) },
+        `${step.number}. ${step.name}`,
+      );
     return dataTable({
       rows: numbered(steps),
       columns: [
         { label: "Step", value: (step) => step.number, cell: link },
-        { label: "Work", value: (step) => [...step.work, step.output.way].filter(Boolean).join(", ") },
+        {
+          label: "Work",
+          value: (step) => [...step.work, step.output.way].filter(Boolean).join(", "),
+        },
         { label: "Confidence", value: (step) => step.confidence, className: "note" },
         { label: "Estimated rows", format: Format.count, value: (step) => step.estimated_rows },
         { label: "Actual rows", format: Format.count, value: (step) => step.actual_rows },
         {
-          label: "Estimate",
+          label: "The estimate was",
           value: (step) => step.actual_rows / Math.max(step.estimated_rows, 1),
           cell: misjudgement,
         },
-        meter("CPU", "cpu", Format.seconds), skew("CPU skew", "cpu"),
-        meter("I/O", "io", Format.count), skew("I/O skew", "io"),
+        meter("CPU", "cpu", Format.seconds),
+        skew("CPU skew", "cpu"),
+        meter("I/O", "io", Format.count),
+        skew("I/O skew", "io"),
         meter("Spool", "spool", Format.bytes),
         { label: "Wall time", format: Format.seconds, bar: true, value: (step) => step.wall_s },
       ],
@@ -132,19 +163,22 @@ const Steps = (() => {
   // Null if there are none.
   function hotKeys(steps) {
     const rows = numbered(steps).flatMap((step) =>
-      (step.hot_keys ?? []).map((hot) => ({ ...hot, step })));
+      (step.hot_keys ?? []).map((hot) => ({ ...hot, step })),
+    );
     const share = (hot) => Figures.quotient(100 * hot.rows, hot.step.kept.total);
-    return rows.length === 0 ? null : dataTable({
-      rows,
-      columns: [
-        { label: "Step", value: (hot) => hot.step.number },
-        { label: "Key", value: (hot) => hot.key, className: "code" },
-        { label: "Value", value: (hot) => hot.value, className: "code" },
-        { label: "AMP", value: (hot) => hot.amp, format: String },
-        { label: "Rows", value: (hot) => hot.rows, format: Format.count, bar: true },
-        { label: "Of the step's rows", value: share, format: Format.percent },
-      ],
-    });
+    return rows.length === 0
+      ? null
+      : dataTable({
+          rows,
+          columns: [
+            { label: "Step", value: (hot) => hot.step.number },
+            { label: "Key", value: (hot) => hot.key, className: "code" },
+            { label: "Value", value: (hot) => hot.value, className: "code" },
+            { label: "AMP", value: (hot) => hot.amp, format: String },
+            { label: "Rows", value: (hot) => hot.rows, format: Format.count, bar: true },
+            { label: "Of the step's rows", value: share, format: Format.percent },
+          ],
+        });
   }
 
   return { hasRun, numbered, criticalPath, costliest, tour, table, hotKeys };
