@@ -4,7 +4,7 @@
 source "$(dirname "$0")/helpers.sh"
 
 expect_fixture_answers() {
-  expect_status 0 ampsim run "$tests/fixtures/read.sql" --db db --format csv
+  expect_status 0 ampsim run "$tests/fixtures/read.sql" --db db --format csv "$@"
   diff "$tests/fixtures/expected.csv" stdout
 }
 
@@ -18,12 +18,14 @@ for fixture in "$tests"/fixtures/format-*; do
   cp -r "$fixture" db
   expect_status 0 ampsim check --db db
   ranks=2 expect_fixture_answers
+  expect_fixture_answers --profile modern
   # Only a commit brings the catalog to a newer format.
   cmp "$fixture/catalog.sqlite" db/catalog.sqlite
 
   expect_status 0 ampsim run --db db -c "EXPLAIN SELECT * FROM mart.sale WHERE receipt = 'r123';
     EXPLAIN SELECT id FROM mart.sale WHERE shop = 3;
-    EXPLAIN SELECT town, SUM(amount) FROM mart.sale s JOIN mart.shop h ON h.shop = s.shop GROUP BY 1"
+    EXPLAIN SELECT town, SUM(amount) FROM mart.sale s JOIN mart.shop h ON h.shop = s.shop
+    GROUP BY 1"
   tr -s ' \n' ' ' <stdout >plans
   for path in 'unique index # 4' 'index # 8' town_total; do expect_text plans "$path"; done
   expect_refusal 2801 'INSERT INTO plain VALUES (7, 0)'
