@@ -7,6 +7,7 @@
 #include <fstream>
 #include <new>
 
+#include "core/block_shelf.hpp"
 #include "core/buffer.hpp"
 
 namespace ampsim {
@@ -38,6 +39,7 @@ struct HeapState {
 
 HeapState heap_state;
 BlockPager heap_pager;
+BlockShelf heap_shelf;
 
 // The process's own pages, without those of mapped files.
 uint64_t resident_bytes() {
@@ -84,10 +86,13 @@ HeapBlock* page_block(size_t size) {
 // `old` may be null. After a failure it is still whole.
 HeapBlock* take_block(HeapBlock* old, size_t size) {
   const size_t old_size = old == nullptr ? 0 : old->size;
-  trim_if_swollen(size);
-  require_spare_memory();
-  void* memory = std::realloc(old, size);
-  if (memory == nullptr) throw std::bad_alloc();
+  void* memory = old == nullptr ? heap_shelf.take(size) : nullptr;
+  if (memory == nullptr) {
+    trim_if_swollen(size);
+    require_spare_memory();
+    memory = std::realloc(old, size);
+    if (memory == nullptr) throw std::bad_alloc();
+  }
   heap_state.held += size - old_size;
   return new (memory) HeapBlock{size, false};
 }
@@ -100,7 +105,7 @@ HeapBlock* block_of(void* bytes) {
 
 void* reallocate_bytes(void* bytes, size_t size) {
   HeapBlock* const old = block_of(bytes);
-  const size_t total = sizeof(HeapBlock) + size + kBufferPadding;
+  const size_t total = BlockShelf::rounded(sizeof(HeapBlock) + size + kBufferPadding);
   const bool pages = belongs_in_file(total);
   if (!pages && (old == nullptr || !old->is_paged)) return take_block(old, total) + 1;
   HeapBlock* const block = pages ? page_block(total) : take_block(nullptr, total);
@@ -117,7 +122,7 @@ void free_bytes(void* bytes) noexcept {
     munmap(block, block->size);
   } else {
     heap_state.held -= block->size;
-    std::free(block);
+    heap_shelf.put(block, block->size);
   }
 }
 

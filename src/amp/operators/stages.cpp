@@ -6,10 +6,14 @@
 #include "amp/operators/rows.hpp"
 #include "amp/operators/sliced_stage.hpp"
 #include "amp/operators/spilling/spilling.hpp"
+#include "amp/spool/coalescing.hpp"
 #include "core/overloaded.hpp"
 
 namespace ampsim::amp {
 namespace {
+
+// Joining batches gathers columns that the stage might have made needless, so only these are.
+constexpr size_t kTinyBatchRows = kBatchRows / 10;
 
 class FilterOperator final : public ChunkedOperator {
  public:
@@ -101,6 +105,9 @@ class PipelineOpener {
     std::vector<StageInput> inputs;
     inputs.push_back(std::move(input));
     if (join != nullptr) inputs.push_back(open(join->build));
+    if (join != nullptr || std::holds_alternative<plans::Aggregate>(stage.operation)) {
+      for (StageInput& each : inputs) each.rows = coalesce(std::move(each.rows), kTinyBatchRows);
+    }
     if (!stage.slicing) return open_stage(stage, std::move(inputs), context_);
     return open_sliced(*stage.slicing, std::move(inputs),
                        std::bind_front(open_stage, std::cref(stage)), context_);

@@ -5,19 +5,17 @@
 namespace ampsim::amp {
 namespace {
 
-// Below this, what every later operator spends on a batch outweighs one copy of its rows.
-constexpr size_t kSmallBatchRows = kBatchRows / 4;
-
 class Coalescer : public Operator {
  public:
-  explicit Coalescer(OperatorPointer input) : input_(std::move(input)) {}
+  Coalescer(OperatorPointer input, size_t small_rows)
+      : input_(std::move(input)), small_rows_(small_rows) {}
 
   std::optional<Batch> next() override {
     check_cancelled();
-    while (!large_ && small_.rows() + kSmallBatchRows <= kBatchRows) {
+    while (!large_ && small_.rows() + small_rows_ <= kBatchRows) {
       std::optional<Batch> batch = input_->next();
       if (!batch) break;
-      if (batch->rows() < kSmallBatchRows) {
+      if (batch->rows() < small_rows_) {
         small_.append(*batch);
       } else {
         large_ = std::move(batch);
@@ -29,6 +27,7 @@ class Coalescer : public Operator {
 
  private:
   OperatorPointer input_;
+  size_t small_rows_;
   BatchJoiner small_;
   std::optional<Batch> large_;  // Follows the small ones.
 };
@@ -59,8 +58,8 @@ Batch with_compact_text(const Batch& rows) {
   return compact;
 }
 
-OperatorPointer coalesce(OperatorPointer input) {
-  return std::make_unique<Coalescer>(std::move(input));
+OperatorPointer coalesce(OperatorPointer input, size_t small_rows) {
+  return std::make_unique<Coalescer>(std::move(input), small_rows);
 }
 
 }  // namespace ampsim::amp

@@ -23,6 +23,8 @@ class BatchJoiner {
 Batch with_compact_text(const Batch& rows);
 
 // The same rows in the same order, with runs of small batches joined. The others pass untouched.
-OperatorPointer coalesce(OperatorPointer input);
+// Below the default size, what every later operator spends on a batch outweighs one copy of its
+// rows.
+OperatorPointer coalesce(OperatorPointer input, size_t small_rows = kBatchRows / 4);
 
 }  // namespace ampsim::amp

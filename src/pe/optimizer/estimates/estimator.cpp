@@ -220,6 +220,14 @@ double expected_bytes(const Type& type) {
   return type.counted_width() + text;
 }
 
+// A text's offset and its bytes lie apart from its slot.
+double cache_lines_of(std::span<const Expression* const> keys) {
+  const bool has_text = std::ranges::any_of(keys, [](const Expression* key) {
+    return key->type.representation() == Representation::Text;
+  });
+  return has_text ? 3 : 1;
+}
+
 std::vector<const Expression*> pointers_to(std::span<const Expression> expressions) {
   std::vector<const Expression*> pointers;
   for (const Expression& expression : expressions) pointers.push_back(&expression);

@@ -83,6 +83,9 @@ class Estimator {
 // Counted bytes that a value of this type is expected to take.
 double expected_bytes(const Type& type);
 
+// What looking such a key up in a hash table touches.
+double cache_lines_of(std::span<const Expression* const> keys);
+
 std::vector<const Expression*> pointers_to(std::span<const Expression> expressions);
 
 }  // namespace ampsim::pe::optimizer

@@ -12,6 +12,7 @@ inline constexpr double kMoveByte = 0.15;  // Paid by sender and receiver alike.
 inline constexpr double kSpoolByte = 0.1;
 inline constexpr double kBuildRow = 6;
 inline constexpr double kProbeRow = 1.5;
+inline constexpr double kCacheMiss = 10;
 inline constexpr double kSortRow = 10;
 inline constexpr double kMergeRow = 2;
 inline constexpr double kMatch = 3;

@@ -38,6 +38,7 @@ struct JoinEdge {
 
   std::vector<const Expression*> keys_of(size_t side, const KeyList& list) const;
   KeyList all_keys() const;
+  double cache_lines_of_key() const { return cache_lines_of(keys_of(kLeft, all_keys())); }
   // The keys whose values on this side are the ones that placed its rows, if there are such. With
   // `exactly`, rows whose key is NULL must be where that hashes too.
   std::optional<KeyList> keys_in_place(size_t side, const Placement& placement, bool exactly) const;

@@ -5,6 +5,7 @@
 
 #include "core/settings.hpp"
 #include "pe/optimizer/joins/costs.hpp"
+#include "pe/optimizer/steps/slicer.hpp"
 
 namespace ampsim::pe::optimizer {
 namespace {
@@ -125,12 +126,21 @@ class MethodChooser {
           settings_.product_join);
   }
 
+  // Sides that are placed by their keys are joined in slices, but a duplicated one cannot be.
+  double text_cache_misses(size_t build) const {
+    const double lines = edge_.cache_lines_of_key();
+    const bool is_duplicated = join_.inputs[build].move == Move::Duplicate;
+    if (!is_duplicated || rows(build) * lines < kFewestSlices * settings_.slice_rows) return 0;
+    return (rows(kLeft) + rows(kRight)) * (lines - 1);
+  }
+
   void consider_hash_join() {
     const size_t build = smaller_side(true);
     const bool fits =
         rows(build) * join_.inputs[build].tree->row_bytes <= settings_.hash_join_memory;
     offer({.choice = {.build = build},
-           .cost = rows(build) * cost::kBuildRow + rows(other(build)) * cost::kProbeRow},
+           .cost = rows(build) * cost::kBuildRow + rows(other(build)) * cost::kProbeRow +
+                   text_cache_misses(build) * cost::kCacheMiss},
           settings_.hash_join && fits);
   }
 

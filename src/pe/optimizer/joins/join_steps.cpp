@@ -9,6 +9,8 @@ namespace {
 
 using plans::JoinMethod;
 
+constexpr double kGuessMargin = 10;
+
 std::vector<Expression> copies_of(const std::vector<const Expression*>& pointers) {
   std::vector<Expression> copies;
   copies.reserve(pointers.size());
@@ -229,8 +231,12 @@ class JoinWriter {
         !is_placed_by(kLeft, join_.placing_keys) || !is_placed_by(kRight, join_.placing_keys)) {
       return std::nullopt;
     }
+    // Needless slices cost little and missing ones much, so a guess errs on the high side.
+    const bool is_guess = join_.inputs[build].tree->size.confidence == Confidence::None;
+    const double rows = std::min(join_.inputs[build].busiest_rows * (is_guess ? kGuessMargin : 1),
+                                 join_.inputs[other(build)].busiest_rows);
     const uint32_t slices = planner_.slicer().arrange(
-        std::array{&streams_[kLeft], &streams_[kRight]}, join_.inputs[build].busiest_rows);
+        std::array{&streams_[kLeft], &streams_[kRight]}, rows * edge_.cache_lines_of_key());
     if (slices == 1) return std::nullopt;
     return plans::Slicing{slices, streams_[other(build)].locate(placing_keys(other(build))),
                           streams_[build].locate(placing_keys(build))};

@@ -11,8 +11,6 @@ namespace {
 
 // On all AMPs together. With more, an exchange round would have too few rows for each.
 constexpr uint32_t kMostSlices = 512;
-// Less work than this does well enough in the processor's last cache.
-constexpr double kFewestSlices = 8;
 constexpr double kFewestDealtSlices = 32;
 
 uint32_t power_of_two_for(double wanted, uint32_t most) {
