@@ -5,6 +5,7 @@
 #include <charconv>
 #include <utility>
 
+#include "core/curly_quotes.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 
@@ -109,7 +110,7 @@ bool Words::on_or_off() {
 std::string Words::text() {
   if (at_quote()) return quoted_text();
   const std::string_view text = rest_.substr(0, rest_.find_first_of(" \t,"));
-  if (text.empty()) fail_expecting("a name or quoted text");
+  if (text.empty() || starts_with_curly_quote(text)) fail_expecting("a name or quoted text");
   rest_.remove_prefix(text.size());
   return std::string(text);
 }
@@ -147,7 +148,7 @@ std::string_view Words::rest() {
 
 void Words::fail_expecting(std::string_view what) {
   const std::string place = at_end() ? "at the end of" : fmt::format("at '{}' in", rest_);
-  fail(ErrorCode::Syntax, "Expected {} {} .{}", what, place, command_);
+  fail(ErrorCode::Syntax, "Expected {} {} .{}{}", what, place, command_, curly_quote_advice(rest_));
 }
 
 }  // namespace ampsim::bteq

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/curly_quotes.hpp"
 #include "core/error.hpp"
 #include "core/nearest_name.hpp"
 #include "core/text.hpp"
@@ -139,8 +140,9 @@ void Settings::apply_toml(std::string_view text, const std::string& origin) {
   try {
     apply_table(*this, toml::parse(text), "");
   } catch (const toml::parse_error& error) {
-    fail(ErrorCode::BadSetting, "{}, line {}: {}", origin, error.source().begin.line,
-         error.description());
+    const size_t line = error.source().begin.line;
+    fail(ErrorCode::BadSetting, "{}, line {}: {}{}", origin, line, error.description(),
+         curly_quote_advice(text, line));
   } catch (const Error& error) {
     fail(ErrorCode::BadSetting, "{}: {}", origin, error.what());
   }

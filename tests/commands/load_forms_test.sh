@@ -51,6 +51,8 @@ refused t "$(saved "Sales\nbad,x,1,\n$header$body")" 'pass --skip 2'
 expect_rows in.csv --skip 2
 refused words "$(saved 'Sales,\na,b\nc,d\n')" 'could be a title or a row'
 refused t "$(saved "Sales\nid,nmae,price,sold\n$body")" "line 2: Column 2 of the header is 'nmae'"
+expect_status 0 ampsim load words "$(saved 'a,b\nc,1\nTOTAL,1\n')" --db db
+expect_text stderr "'TOTAL' near its end is read as a row"
 
 # gzip and encodings.
 printf '%b' "$header$body" >plain.csv
@@ -111,7 +113,7 @@ expect_unread dates '2024-03-04 10:15:00' 'has a time of day'
 expect_unread dates 45355 'is not a date'
 expect_unread stamps '2024/03/04 10:15:00.25' 6760
 
-expect_read prices '1 234.5 = 1234.50' "1'234 = 1234.00" '−5 = -5.00' '1,234,567 = 1234567.00'
+expect_read prices '1 234.5 = 1234.50' "1'234 = 1234.00" '−5 = -5.00' '5- = -5.00' '1,234,567 = 1234567.00'
 expect_read prices '1,5 = 1.50' '1.234 = 1234.00' '-1.234,56 = -1234.56' '1 234,5 = 1234.50' \
   '1,234 = 1.23' '1,5e2 = 150.00' -- --decimal-mark comma
 expect_read prices '1,234 = 1234.00' '1.234 = 1.23' -- --decimal-mark point
@@ -126,6 +128,7 @@ expect_unread prices 1,5 'has a decimal comma' --decimal-mark point
 expect_unread prices 1,234.50 2621 --decimal-mark comma
 # shellcheck disable=SC2016
 expect_unread dollars '$1,5' 'has a decimal comma'
+expect_unread counts 1.235E+08 'has an exponent'
 expect_unread counts 1,5 'not a whole number' --decimal-mark comma
 expect_status 0 ampsim run --db db -c 'INSERT german (1, 1234.5); SELECT v FROM german;'
 expect_text stdout 1.234,50

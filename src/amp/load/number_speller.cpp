@@ -67,7 +67,7 @@ std::optional<Reading> read_with_mark(std::string_view text, char mark) {
   if (cursor.take(mark)) reading.fraction = cursor.take_digits();
   if (leading.empty() && reading.fraction.empty()) return {};
   reading.exponent = cursor.rest();
-  if (cursor.take('E')) {
+  if (reading.whole == leading && cursor.take('E')) {
     cursor.take_sign();
     if (cursor.take_digits().empty()) return {};
   }
@@ -122,13 +122,18 @@ Spelling NumberSpeller::respell(std::string_view text, std::string& plain) const
   if (begin == kNone) return Spelling::Unknown;
   const size_t end = text.find_last_of("0123456789.,") + 1;
   plain += text.substr(0, begin);
-  const bool is_bare = end == text.size() && (plain.empty() || plain == "-" || plain == "+");
+  const std::string_view suffix = text.substr(end);
+  const bool is_bare = suffix.empty() ? plain.empty() || plain == "-" || plain == "+"
+                                      : plain.empty() && suffix == "-";
   if (!is_bare && !picture_) return Spelling::Unknown;
 
   const size_t prefix_size = plain.size();
   const std::string_view digits = text.substr(begin, end - begin);
   const Spelling spelling = respell_digits(digits, plain);
-  if (spelling == Spelling::Clear && is_bare) return spelling;
+  if (spelling == Spelling::Clear && is_bare) {
+    plain.insert(0, suffix);
+    return spelling;
+  }
   if (spelling == Spelling::Unknown && picture_ && digits.find_first_of(".,Ee") == kNone) {
     // The FORMAT may put its own characters among the digits: 555-0199.
     plain.resize(prefix_size);
@@ -136,7 +141,7 @@ Spelling NumberSpeller::respell(std::string_view text, std::string& plain) const
   } else if (spelling != Spelling::Clear) {
     return spelling;
   }
-  plain += text.substr(end);
+  plain += suffix;
   plain = picture_->strip(plain);
   return Spelling::Clear;
 }
@@ -157,8 +162,8 @@ Spelling NumberSpeller::respell_digits(std::string_view text, std::string& plain
 
   const bool takes_comma = mark_ == DecimalMark::Comma && (by_comma || has_comma);
   const std::optional<Reading>& reading = takes_comma ? by_comma : by_point;
-  // In an integer column an exponent is how a spreadsheet shows a number whose digits it has lost.
-  if (!reading || (is_integer_ && !reading->exponent.empty())) return Spelling::Unknown;
+  if (!reading) return Spelling::Unknown;
+  if (is_integer_ && !reading->exponent.empty()) return Spelling::Exponent;
   if (is_integer_ && reading->fraction.find_first_not_of('0') != kNone) return Spelling::Fraction;
   std::copy_if(reading->whole.begin(), reading->whole.end(), std::back_inserter(plain),
                expr::is_digit);

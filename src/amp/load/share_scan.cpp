@@ -61,7 +61,9 @@ std::optional<Batch> ShareScan::next() {
   while (reader_.advance()) {
     check_cancelled();
     split_records();
-    if (!records_.empty()) return convert_records();
+    if (records_.empty()) continue;
+    note_totals_line();
+    return convert_records();
   }
   if (const uint64_t lines = std::exchange(bare_delimiter_lines_, 0); lines > 0) {
     log(LogLevel::Warning, "{}: skipped {} line(s) that hold only delimiters.", file_.name(),
@@ -97,6 +99,18 @@ bool ShareScan::is_empty_line(uint32_t field_count) {
   if (!empty || (field_count == width_ + 1 && !start_.trailing_delimiter)) return false;
   bare_delimiter_lines_ += field_count > 1;
   return true;
+}
+
+// A spreadsheet's line of totals can be a valid row, so it is loaded, but not in silence.
+void ShareScan::note_totals_line() const {
+  constexpr uint64_t kTrailingBytes = 64;
+  const uint64_t end = reader_.offset_of(records_.back()) + records_.back().size();
+  if (end + kTrailingBytes < file_.size()) return;
+  const formats::Field label = fields_[records_.size() - 1];
+  for (const std::string_view word : {"Total", "Totals", "Grand Total"}) {
+    if (label.size() != word.size() || !is_ascii(label) || !same_name(label, word)) continue;
+    log(LogLevel::Warning, "{}: the line '{}' near its end is read as a row.", file_.name(), label);
+  }
 }
 
 void ShareScan::check_shape(const formats::SplitRecord& record) {

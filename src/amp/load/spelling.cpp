@@ -19,6 +19,9 @@ std::string_view advice_for(Spelling spelling) {
       return "has a decimal comma, where a point is expected. If all the file's numbers do, pass "
              "--decimal-mark comma.";
     case Spelling::Fraction: return "is not a whole number. Use a DECIMAL column.";
+    case Spelling::Exponent:
+      return "has an exponent, which is how a spreadsheet shows a whole number that has lost "
+             "digits. Save all its digits, or use a FLOAT column.";
     case Spelling::AmbiguousDate:
       return "is ambiguous: it does not show the order of day, month and year. Pass --date-order "
              "dmy, mdy or ymd, or give the column a FORMAT such as 'DD/MM/YYYY' or 'MM/DD/YYYY'.";

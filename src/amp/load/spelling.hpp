@@ -17,6 +17,7 @@ enum class Spelling : uint8_t {
   AmbiguousPoint,
   DecimalComma,  // Where the decimal mark is known to be a point.
   Fraction,      // In an integer column.
+  Exponent,      // Likewise.
   AmbiguousDate,
   ShortYear,
   Impossible,  // A day or a time that does not exist, or is finer than the column.

@@ -49,7 +49,7 @@ struct Statement {
 };
 
 // Of aggregates, and of window functions, in one SELECT. AVG counts twice.
-inline constexpr size_t kMaxCalls = 8192;
+inline constexpr size_t kMaxCalls = 4096;
 // Fails with "A SELECT can have at most <most> <things>." if `count` is more.
 void check_select_limit(size_t count, size_t most, std::string_view things);
 

@@ -7,6 +7,7 @@
 #include <charconv>
 #include <optional>
 
+#include "core/curly_quotes.hpp"
 #include "core/text.hpp"
 
 namespace ampsim::pe::parser {
@@ -29,14 +30,17 @@ size_t space_length(std::string_view text) {
   return is_space ? 3 : 0;
 }
 
-bool at_curly_quote(std::string_view text) {
-  return text.substr(0, 3) >= "\u2018" && text.substr(0, 3) <= "\u201F";
+bool starts_with_dash(std::string_view text) {
+  const std::string_view wide = text.substr(0, 3);
+  return (wide >= "\u2010" && wide <= "\u2015" && wide.size() == 3) || wide == "\u2212";
 }
 
 bool at_name_character(std::string_view text) {
   if (text.empty()) return false;
   const char letter = ascii_upper(text[0]);
-  if (static_cast<uint8_t>(letter) >= 0x80) return space_length(text) == 0 && !at_curly_quote(text);
+  if (static_cast<uint8_t>(letter) >= 0x80) {
+    return space_length(text) == 0 && !starts_with_curly_quote(text) && !starts_with_dash(text);
+  }
   return (letter >= 'A' && letter <= 'Z') || is_digit(letter) || letter == '_' || letter == '#' ||
          letter == '$';
 }
@@ -159,7 +163,10 @@ class Lexer {
     if (rest_.empty()) return {};
     if (rest_.starts_with("/*")) return invalid("this comment has no closing */");
     if (rest_.starts_with("${")) return invalid("this variable has no value; give one with --var");
-    if (at_curly_quote(rest_)) return invalid("this is a typographic quote; use ' or \"");
+    if (starts_with_curly_quote(rest_)) {
+      return invalid("this is a curly, typographic quote; use ' or \"");
+    }
+    if (starts_with_dash(rest_)) return invalid("this is a typographic dash; use - or --");
     if (at(0) == '\'') return read_string();
     if (at(0) == '"') return read_quoted(TokenKind::QuotedName);
     if (ascii_upper(at(0)) == 'U' && at(1) == '&' && at(2) == '\'') return read_unicode_string();
@@ -173,7 +180,10 @@ class Lexer {
     Token token{kind};
     while (true) {
       token.text += take(rest_.find(quote));
-      if (take(1).empty()) return invalid(fmt::format("this {} has no closing one", quote));
+      if (take(1).empty()) {
+        return invalid(
+            fmt::format("this {} has no closing one{}", quote, curly_quote_advice(token.text)));
+      }
       if (at(0) != quote) break;
       token.text += take(1);
     }

@@ -69,6 +69,9 @@ Scope using_scope(std::span<const syntax::ParameterDefinition> parameters,
   Scope scope;
   if (parameters.empty()) return scope;
   if (fields.empty()) fail(kNoRecord, "USING needs a record. Open a file with .IMPORT first.");
+  // A delimiter may end the record.
+  if (fields.size() == parameters.size() + 1 && !fields.back())
+    fields = fields.first(parameters.size());
   if (fields.size() != parameters.size()) {
     fail(ErrorCode::BadRecord, "The record has {} fields, but USING names {}.", fields.size(),
          parameters.size());

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "core/curly_quotes.hpp"
 #include "core/error.hpp"
 #include "core/nearest_name.hpp"
 
@@ -13,8 +14,9 @@ TomlSection::TomlSection(std::string_view text, const std::string& file) : file_
   try {
     table_ = std::make_shared<toml::table>(toml::parse(text));
   } catch (const toml::parse_error& error) {
-    fail(ErrorCode::BadSetting, "{}, line {}: {}", file, error.source().begin.line,
-         error.description());
+    const size_t line = error.source().begin.line;
+    fail(ErrorCode::BadSetting, "{}, line {}: {}{}", file, line, error.description(),
+         curly_quote_advice(text, line));
   }
 }
 
