@@ -28,6 +28,8 @@ int exit_status_of(const std::function<int()>& work) {
 int run_on_ranks(const std::function<int(bynet::Bynet&)>& work) {
   // A reader that goes away, as `head` does, must not stop rank 0 from closing the database.
   std::signal(SIGPIPE, SIG_IGN);
+  // A file size limit should fail the write, not end the process.
+  std::signal(SIGXFSZ, SIG_IGN);
   std::ios::sync_with_stdio(false);
   bynet::Bynet bynet;
   return work(bynet);

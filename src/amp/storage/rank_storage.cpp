@@ -1,9 +1,9 @@
 #include "amp/storage/rank_storage.hpp"
 
-#include <csignal>
+#include <utility>
 
-#include "core/files/file_system.hpp"
 #include "amp/storage/segments/file_cache.hpp"
+#include "core/files/file_system.hpp"
 
 namespace ampsim::amp {
 namespace {
@@ -15,10 +15,7 @@ constexpr size_t kMostSeparateSyncs = 64;
 }  // namespace
 
 RankStorage::RankStorage(DatabaseLocation database)
-    : database_(std::move(database)), cache_(std::make_unique<FileCache>()) {
-  // A file size limit should fail the write, not end the process.
-  std::signal(SIGXFSZ, SIG_IGN);
-}
+    : database_(std::move(database)), cache_(std::make_unique<FileCache>()) {}
 
 RankStorage::~RankStorage() = default;
 
