@@ -75,7 +75,7 @@ class ReportCommand : public JobCommand {
   }
 
   tuning::ReportRequest request_;
-  tuning::AdviceOptions advice_{.budget_seconds = 10, .worst_count = 5};
+  tuning::AdviceOptions advice_{.budget_seconds = 10};
   bool advises_ = true;
   SessionOptions options_;
 };
