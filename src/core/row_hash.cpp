@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "core/kernel.hpp"
+#include "core/letter_case.hpp"
 #include "core/text.hpp"
 
 namespace ampsim {
@@ -11,6 +12,8 @@ namespace {
 constexpr uint64_t kHighBits = 0x8080808080808080ULL;
 // Clearing this bit of every byte makes ASCII letters of either case alike.
 constexpr uint64_t kCaseBits = 0x2020202020202020ULL;
+// The text of this many rows stays in the nearest cache.
+constexpr size_t kPartRows = 256;
 
 // The last 1 to 8 bytes of a string, without reading past it.
 uint64_t last_word(const char* bytes, size_t count) {
@@ -25,7 +28,7 @@ uint64_t last_word(const char* bytes, size_t count) {
   return uint64_t{tail} << 32 | head;
 }
 
-uint64_t hash_words(std::string_view text, uint64_t& seen_bits) {
+inline uint64_t hash_words(std::string_view text, uint64_t& seen_bits) {
   uint64_t hash = hash_integer(static_cast<int64_t>(text.size()));
   const auto absorb = [&](uint64_t word) {
     seen_bits |= word;
@@ -76,8 +79,21 @@ AMPSIM_KERNEL void top_halves(const uint64_t* hashes, uint32_t* __restrict halve
 Buffer<uint64_t> hash_strings(const Vector& text) {
   if (text.pool()->is_dictionary()) return gather(text.pool()->hashes(), text.elements<uint32_t>());
   Buffer<uint64_t> hashes(text.size());
-  const TextReader strings(text);
-  for (size_t row = 0; row < text.size(); ++row) hashes[row] = hash_text(strings[row]);
+  for (size_t first = 0; first < text.size(); first += kPartRows) {
+    Vector part = text.slice(first, std::min(kPartRows, text.size() - first));
+    if (!text.pool()->is_ascii()) part = with_letter_case(part, LetterCase::Upper);
+    const TextReader strings(part);
+    // Scattered rows miss the cache, and this lets their misses overlap.
+    for (size_t row = 0; row < part.size(); ++row) {
+      __builtin_prefetch(strings[row].data());
+      __builtin_prefetch(strings[row].data() + strings[row].size());
+    }
+    for (size_t row = 0; row < part.size(); ++row) {
+      const std::string_view string = trim_trailing_blanks(strings[row]);
+      uint64_t seen_bits = 0;
+      hashes[first + row] = string.empty() ? 0 : hash_words(string, seen_bits);
+    }
+  }
   return hashes;
 }
 

@@ -2,6 +2,7 @@
 
 #include <ostream>
 
+#include "core/cancellation.hpp"
 #include "formats/formula_guard.hpp"
 #include "formats/result_writer.hpp"
 
@@ -23,8 +24,8 @@ bool needs_quotes(std::string_view text, bool is_plain) {
 void add_text(std::string_view text, bool is_plain, const CsvStyle& style, OutputBuffer& buffer) {
   const bool guarded = style.guard_formulas && needs_formula_guard(text);
   if (!guarded && !needs_quotes(text, is_plain)) {
- return is_plain ? buffer.add_padded(text) : buffer.add(text);
-}
+    return is_plain ? buffer.add_padded(text) : buffer.add(text);
+  }
   buffer.add('"');
   if (guarded) buffer.add(kFormulaGuard);
   for (size_t quote = 0; (quote = text.find('"')) != std::string_view::npos;) {
@@ -66,7 +67,12 @@ void write_csv(const ResultSet& result, const CsvStyle& style, const TextSink& s
 }
 
 void write_csv(const ResultSet& result, std::ostream& out) {
-  write_csv(result, {}, [&](std::string_view text) { out << text; });
+  // The header and the first batch always come, so that a small result is never cut short.
+  size_t pieces = 0;
+  write_csv(result, {}, [&](std::string_view text) {
+    if (++pieces > 2) check_cancelled();
+    out << text;
+  });
 }
 
 }  // namespace ampsim::formats

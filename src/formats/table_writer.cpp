@@ -2,6 +2,7 @@
 
 #include <ostream>
 
+#include "core/cancellation.hpp"
 #include "core/text.hpp"
 #include "expr/values/format.hpp"
 #include "expr/values/print.hpp"
@@ -72,6 +73,7 @@ class TableWriter {
       write_heading();
     }
     for (const std::vector<PrintedColumn>& batch : batches_) {
+      if (&batch != &batches_.front()) check_cancelled();
       for (size_t row = 0; row < batch.front().values.size(); ++row) {
         add_line([&](size_t index) { return cell(batch[index], row); });
       }
@@ -87,6 +89,7 @@ class TableWriter {
   }
 
   void print_batch(const Batch& batch) {
+    if (!batches_.empty()) check_cancelled();
     std::vector<PrintedColumn>& printed = batches_.emplace_back();
     for (size_t index = 0; index < columns_.size(); ++index) {
       const ResultColumn& column = columns_[index];
@@ -99,7 +102,9 @@ class TableWriter {
     }
   }
 
-  void widen(size_t index, const Cell& cell) { widths_[index] = std::max(widths_[index], cell.width); }
+  void widen(size_t index, const Cell& cell) {
+    widths_[index] = std::max(widths_[index], cell.width);
+  }
 
   void make_side_titles() {
     size_t width = 0;

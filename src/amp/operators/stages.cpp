@@ -7,6 +7,7 @@
 #include "amp/operators/sliced_stage.hpp"
 #include "amp/operators/spilling/spilling.hpp"
 #include "amp/spool/coalescing.hpp"
+#include "amp/operators/window/contenders.hpp"
 #include "core/overloaded.hpp"
 
 namespace ampsim::amp {
@@ -92,6 +93,7 @@ class PipelineOpener {
     StageInput input{open_source_(pipeline.source), plans::output_types(pipeline.source)};
     for (const plans::Stage& stage : pipeline.stages) {
       std::vector<Type> types = plans::output_types(stage, input.types);
+      if (&stage != &pipeline.stages.back()) narrow_window_input(stage, *(&stage + 1), input);
       OperatorPointer rows = open(stage, input);
       input = {std::move(rows), std::move(types)};
     }
@@ -99,6 +101,12 @@ class PipelineOpener {
   }
 
  private:
+  void narrow_window_input(const plans::Stage& stage, const plans::Stage& next, StageInput& input) {
+    const auto* window = std::get_if<plans::Window>(&stage.operation);
+    const auto* filter = std::get_if<plans::Filter>(&next.operation);
+    if (window != nullptr && filter != nullptr) keep_contenders(*window, *filter, input, context_);
+  }
+
   OperatorPointer open(const plans::Stage& stage, StageInput& input) {
     const auto* join = std::get_if<plans::Join>(&stage.operation);
     if (join != nullptr && is_merge(*join)) return open_merge(*join, std::move(input));

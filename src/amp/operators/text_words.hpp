@@ -54,9 +54,10 @@ inline uint64_t ordered_word(std::string_view text, size_t offset, Collation col
 inline Buffer<std::string_view> fetch_strings(const Vector& text) {
   const TextReader reader(text);
   Buffer<std::string_view> strings(text.size());
-  for (size_t row = 0; row < text.size(); ++row) {
-    strings[row] = reader[row];
-    __builtin_prefetch(strings[row].data());
+  for (size_t row = 0; row < text.size(); ++row) strings[row] = reader[row];
+  for (const std::string_view string : strings) {
+    __builtin_prefetch(string.data());
+    __builtin_prefetch(string.data() + string.size());
   }
   return strings;
 }

@@ -45,7 +45,7 @@ PreparedKernel prepare_like(const Expression& call) {
   return [case_blind = is_case_blind(call)](const Call& values) {
     return map_rows(values, [&](std::string_view text, std::string_view pattern,
                                 std::optional<std::string_view> escape) {
-      return LikePattern(pattern, escape, case_blind).matches(text, false);
+      return LikePattern(pattern, escape, case_blind).matches(text);
     });
   };
 }

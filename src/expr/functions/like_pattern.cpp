@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/kernel.hpp"
+#include "core/letter_case.hpp"
 #include "expr/values/character_set.hpp"
 
 namespace ampsim::expr {
@@ -75,7 +76,10 @@ LikePattern::LikePattern(std::string_view pattern, std::optional<std::string_vie
       pieces_.back() += kAnyCharacter;
       continue;
     }
-    pieces_.back() += case_blind ? to_upper(character) : std::string(character);
+    pieces_.back() += character;
+  }
+  for (std::string& piece : pieces_) {
+    if (case_blind) piece = to_upper(piece);
   }
   for (size_t index = 1; index + 1 < pieces_.size(); ++index) {
     const std::string_view run = longest_plain_run(pieces_[index]);
@@ -134,8 +138,8 @@ bool LikePattern::matches_folded(std::string_view text) const {
   return match_at(text, start, suffix) == text.size();
 }
 
-bool LikePattern::matches(std::string_view text, bool known_ascii) const {
-  if (case_blind_ && !known_ascii && !is_ascii(text)) return matches_folded(to_upper(text));
+bool LikePattern::matches(std::string_view text) const {
+  if (case_blind_ && !is_ascii(text)) return matches_folded(to_upper(text));
   return matches_folded(text);
 }
 
@@ -163,19 +167,20 @@ Flags LikePattern::scan_entries(const TextPool& pool, size_t first, size_t count
   return matched;
 }
 
-Flags LikePattern::matches(const Vector& text) const {
+Flags LikePattern::matches(const Vector& given) const {
+  const bool needs_capitals = case_blind_ && !given.pool()->is_ascii();
+  const Vector text = needs_capitals ? with_letter_case(given, LetterCase::Upper) : given;
   const TextPool& pool = *text.pool();
   const size_t rows = text.size();
   const Buffer<int32_t> codes = text.elements<int32_t>();
   const Range used = Vector(codes).with_tight_range().range();
   const auto entries = static_cast<size_t>(used.max - used.min + 1);
   Flags flags(rows);
-  if (rows > 0 && !needle_.empty() && (pool.is_ascii() || !case_blind_) &&
-      entries <= kEntriesPerScannedRow * rows) {
+  if (rows > 0 && !needle_.empty() && entries <= kEntriesPerScannedRow * rows) {
     const Flags matched = scan_entries(pool, used.min, entries);
     for (size_t row = 0; row < rows; ++row) flags[row] = matched[codes[row] - used.min];
   } else {
-    for (size_t row = 0; row < rows; ++row) flags[row] = matches(pool[codes[row]], pool.is_ascii());
+    for (size_t row = 0; row < rows; ++row) flags[row] = matches_folded(pool[codes[row]]);
   }
   return flags;
 }

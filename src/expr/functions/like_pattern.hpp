@@ -13,9 +13,9 @@ class LikePattern {
   // Fails if the escape is not one character, or stands before anything but %, _ or itself.
   LikePattern(std::string_view pattern, std::optional<std::string_view> escape, bool case_blind);
 
-  bool matches(std::string_view text, bool known_ascii) const;
+  bool matches(std::string_view text) const;
   // Pays no heed to NULLs.
-  Flags matches(const Vector& text) const;
+  Flags matches(const Vector& given) const;
 
  private:
   static constexpr size_t kNowhere = std::string_view::npos;

@@ -19,7 +19,7 @@ double require(bool valid, double argument, ErrorCode code, std::string_view fun
 }
 
 double power(double base, double exponent) {
-  const double result = std::pow(base, exponent);
+  const double result = exponent == 2 ? base * base : std::pow(base, exponent);
   if (std::isnan(result) || (base == 0 && exponent < 0)) {
     fail(ErrorCode::BadArgument, "Bad argument for **: {} ** {}.", base, exponent);
   }

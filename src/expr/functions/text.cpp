@@ -1,7 +1,8 @@
-#include "expr/functions/ascii_text.hpp"
+#include "core/letter_case.hpp"
 #include "expr/functions/per_row.hpp"
 #include "expr/functions/typing.hpp"
 #include "expr/values/character_set.hpp"
+#include "expr/values/format.hpp"
 #include "expr/values/text_cursor.hpp"
 
 // Functions that cut, join and recase text.
@@ -123,6 +124,13 @@ Vector right_end(const Call& call) {
 // CHAR is held without the blanks that the plain forms would remove anyway.
 Expression type_trim(Expression call) {
   if (call.is_call("ltrim") || call.arguments.size() > 1) convert_argument(call, 0, Takes::Text);
+  // Unlike the implicit conversion of an integer, CAST adds no blanks to take off again.
+  Expression& text = call.arguments[0];
+  if (call.is_call("trim") && call.arguments.size() == 1 && text.is_call("cast") &&
+      text.arguments[0].type.is_integer() && text.options.format.empty() &&
+      text.type.length >= format_width(text.arguments[0].type, "")) {
+    text.options.is_explicit = true;
+  }
   return as_long_as_first(std::move(call));
 }
 
@@ -196,14 +204,6 @@ Expression type_octet_length(Expression call) {
   return unicode ? make_call("*", list_of(std::move(characters), make_integer(2))) : characters;
 }
 
-Vector change_case(const Call& call, bool upper) {
-  if (!call.arguments[0].pool()->is_ascii()) {
-    return map_rows(call,
-                    [&](std::string_view text) { return upper ? to_upper(text) : to_lower(text); });
-  }
-  return with_ascii_case(call.arguments[0], upper);
-}
-
 Vector capitalise_words(const Call& call) {
   std::string capitalised;
   return map_rows(call, [&](Text text) -> Text {
@@ -225,11 +225,13 @@ Vector capitalise_words(const Call& call) {
 
 Vector reverse(const Call& call) {
   if (counts_bytes(call)) {
-    return with_changed_bytes(call.arguments[0], [](std::span<const uint32_t> offsets, char* bytes) {
-      for (size_t row = 0; row + 1 < offsets.size(); ++row) {
-        std::reverse(bytes + offsets[row], bytes + offsets[row + 1]);
-      }
-    });
+    const TextReader texts(call.arguments[0]);
+    TextPoolBuilder reversed;
+    for (size_t row = 0; row < call.rows; ++row) {
+      std::reverse_copy(texts[row].begin(), texts[row].end(), reversed.extend(texts[row].size()));
+      reversed.end_entry();
+    }
+    return Vector::of_text(reversed.finish());
   }
   std::string reversed;
   return map_rows(call, [&](Text text) -> Text {
@@ -269,11 +271,11 @@ std::vector<Function> text_functions() {
       {"upper ucase",
        {UnpaddedText},
        like_first,
-       [](const Call& call) { return change_case(call, true); }},
+       [](const Call& call) { return with_letter_case(call.arguments[0], LetterCase::Upper); }},
       {"lower lcase",
        {UnpaddedText},
        like_first,
-       [](const Call& call) { return change_case(call, false); }},
+       [](const Call& call) { return with_letter_case(call.arguments[0], LetterCase::Lower); }},
       {"initcap", {UnpaddedText}, like_first, capitalise_words},
       {"reverse", {Text}, like_first, reverse},
   };

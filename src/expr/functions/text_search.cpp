@@ -1,7 +1,7 @@
 #include <bit>
 #include <numeric>
 
-#include "expr/functions/ascii_text.hpp"
+#include "core/letter_case.hpp"
 #include "expr/functions/per_row.hpp"
 #include "expr/functions/typing.hpp"
 #include "expr/values/character_set.hpp"
@@ -54,23 +54,20 @@ size_t find_padded(Text text, Text sought) {
   return Text::npos;
 }
 
+Vector in_capitals(const Vector& text) {
+  if (!is_same_in_all_rows(text)) return with_letter_case(text, LetterCase::Upper);
+  return Vector::of_text(with_letter_case(Vector::of_text(text.pool()), LetterCase::Upper).pool(),
+                         text);
+}
+
 Vector index_of(const Call& call) {
-  const bool case_blind = collation_of(call.argument_types) == Collation::CaseBlind;
-  if (is_all_ascii(call)) {
-    Call folded = call;
-    for (Vector& text : std::span(folded.arguments).first(case_blind ? 2 : 0)) {
-      text = is_same_in_all_rows(text)
-                 ? Vector::of_text(with_ascii_case(Vector::of_text(text.pool()), true).pool(), text)
-                 : with_ascii_case(text, true);
-    }
-    return map_rows(folded, [](Text text, Text sought) {
-      return static_cast<int>(find_padded(text, sought) + 1);
-    });
+  Call folded = call;
+  if (collation_of(call.argument_types) == Collation::CaseBlind) {
+    for (Vector& text : folded.arguments) text = in_capitals(text);
   }
-  return map_rows(call, [&](Text text, Text sought) {
-    if (!case_blind) return position_at(text, text.find(sought));
-    const std::string upper = to_upper(text);
-    return position_at(upper, upper.find(to_upper(sought)));
+  return map_rows(folded, [is_ascii = is_all_ascii(folded)](Text text, Text sought) {
+    const size_t byte = find_padded(text, sought);
+    return is_ascii ? static_cast<int>(byte + 1) : position_at(text, byte);
   });
 }
 

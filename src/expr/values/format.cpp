@@ -1,5 +1,7 @@
 #include "expr/values/format.hpp"
 
+#include <charconv>
+
 #include "expr/values/calendar.hpp"
 #include "expr/values/character_set.hpp"
 #include "expr/values/date_pattern.hpp"
@@ -87,6 +89,22 @@ Vector format_integers(const Vector& values, const Type& type) {
   return Vector::of_text(aligned.finish()).with_nulls(values.nulls());
 }
 
+// A FLOAT's default FORMAT differs from the standard library's only in its signs and its exponent.
+Vector format_floats(const Vector& values) {
+  constexpr int kFractionDigits = 14;
+  return print_rows(values, [&](size_t row, std::string& text) {
+    const double number = values.data<double>()[row];
+    std::array<char, 32> plain{};
+    const char* const end = std::to_chars(plain.begin(), plain.end(), std::abs(number),
+                                          std::chars_format::scientific, kFractionDigits)
+                                .ptr;
+    const char* const exponent_sign = plain.data() + 3 + kFractionDigits;
+    text.assign(1, number < 0 ? '-' : ' ').append(plain.data(), 2 + kFractionDigits);
+    text.append(*exponent_sign == '-' ? "E-000" : "E 000");
+    std::copy_backward(exponent_sign + 1, end, text.end());
+  });
+}
+
 Vector format_moments(const Vector& values, const Type& type, std::string_view phrase) {
   const DatePattern pattern = DatePattern::of_format(phrase, type);
   const Buffer<int64_t> moments = values.elements<int64_t>();
@@ -116,6 +134,7 @@ Vector format_printed(const Vector& values, const Type& type, Style style, uint3
 Vector format_column(const Vector& values, const Type& type, std::string_view format) {
   if (format.empty() && type.is_character()) return values;
   if (format.empty() && type.is_integer()) return format_integers(values, type);
+  if (format.empty() && type.id == TypeId::Float) return format_floats(values);
   if (format.empty()) return format_column(values, type, default_format(type));
   const Style style = style_of(type, format);
   if (style == Style::Moment) return format_moments(values, type, format);

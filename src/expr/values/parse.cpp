@@ -94,6 +94,30 @@ inline bool parse_iso_date(std::string_view text, int32_t& result) {
   return true;
 }
 
+// YYYY-MM-DD HH:MI:SS, with up to six more digits. That is nearly every timestamp.
+inline bool parse_iso_timestamp(std::string_view text, int64_t& result) {
+  constexpr size_t kPoint = 19;
+  int32_t date = 0;
+  if (text.size() < kPoint || text.size() > kPoint + 1 + kMaxSecondDigits || text[10] != ' ' ||
+      text[13] != ':' || text[16] != ':' || !parse_iso_date(text.substr(0, 10), date)) {
+    return false;
+  }
+  bool is_valid = text.size() == kPoint || text[kPoint] == '.';
+  const auto field = [&](size_t at, int limit) {
+    const int number = 10 * (text[at] - '0') + (text[at + 1] - '0');
+    is_valid &= is_digit(text[at]) && is_digit(text[at + 1]) && number < limit;
+    return number;
+  };
+  int64_t micros = (field(11, 24) * 60 + field(14, 60)) * 60 + field(17, 60);
+  for (size_t at = kPoint + 1; at <= kPoint + kMaxSecondDigits; ++at) {
+    const char digit = at < text.size() ? text[at] : '0';
+    is_valid &= is_digit(digit);
+    micros = 10 * micros + (digit - '0');
+  }
+  result = date * kMicrosPerDay + micros;
+  return is_valid;
+}
+
 // Beside a FORMAT the standard spelling is understood too, but not YY/MM/DD: that would misread
 // '31/02/24' as 1931 where the FORMAT says that the day comes first.
 bool may_be_standard(std::string_view text, std::string_view format) {
@@ -126,6 +150,10 @@ Converted parse_moments(Fields fields, const Flags& nulls, const Type& type,
   if (!format.empty() && type.id != TypeId::Interval)
     pattern = DatePattern::of_format(format, type);
   const auto parse = [&](std::string_view text) {
+    if (int64_t plain = 0;
+        type.id == TypeId::Timestamp && !pattern && parse_iso_timestamp(text, plain)) {
+      return std::optional(plain);
+    }
     if (const auto moment = pattern ? pattern->parse(text) : std::nullopt) return moment;
     if (!may_be_standard(text, format)) return std::optional<int64_t>();
     if (type.id == TypeId::Interval) return parse_interval(text, type);

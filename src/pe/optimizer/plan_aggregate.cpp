@@ -45,6 +45,18 @@ void allow_passing_rows(Stream& stream) {
       std::clamp(stream.size.rows * stream.placement.busiest_share, 1.0, kMostRows));
 }
 
+// Needless slices cost little and missing ones much, so a guess errs on the high side.
+double groups_to_slice_for(const Size& groups, double input_rows,
+                           const std::vector<Expression>& keys) {
+  // Its offset and its bytes lie apart from its slot.
+  constexpr double kCacheLinesOfText = 3;
+  const bool has_text = std::ranges::any_of(keys, [](const Expression& key) {
+    return key.type.representation() == Representation::Text;
+  });
+  return (groups.confidence == Confidence::None ? input_rows : groups.rows) *
+         (has_text ? kCacheLinesOfText : 1);
+}
+
 // Over the first phase's columns, and giving the same ones.
 logical::Aggregate second_phase(logical::Aggregate aggregate) {
   for (auto& [column, value] : aggregate.keys) value = column.reference();
@@ -94,6 +106,7 @@ Stream plan_aggregate(const logical::Node& input, logical::Aggregate aggregate,
     estimator.define(each.column.id, {.distinct = groups.rows});
   }
 
+  const double input_rows = stream.size.rows;
   const bool is_local = stream.placement.keeps_together(keys);
   add_stage(stream, aggregate, false, groups.rows, planner.slicer());
   if (!is_local) {
@@ -104,7 +117,8 @@ Stream plan_aggregate(const logical::Node& input, logical::Aggregate aggregate,
     const std::vector<logical::Column> columns = stream.columns;
     const logical::Aggregate combining = second_phase(std::move(aggregate));
     stream = planner.steps().redistribute(std::move(stream), values_of(combining.keys));
-    add_stage(stream, combining, true, groups.rows, planner.slicer());
+    add_stage(stream, combining, true, groups_to_slice_for(groups, input_rows, keys),
+              planner.slicer());
     restore_types(stream, columns);
   }
   stream.size = groups;

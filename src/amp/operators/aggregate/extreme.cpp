@@ -105,7 +105,7 @@ class TextExtreme final : public Accumulator {
   void add(const Vector& values, const Grouping& grouping) override {
     best_.resize(grouping.group_count, kUnset);
     best_heads_.resize(grouping.group_count, 0);
-    const TextReader text(values);
+    const Buffer<std::string_view> text = fetch_strings(values);
     std::vector<uint32_t> improved;
     for (size_t row = 0; row < grouping.rows; ++row) {
       const uint32_t group = grouping.group_count == 1 ? 0 : grouping.group_of_row[row];

@@ -30,6 +30,11 @@ RowPairs PairCursor::next() {
   RowPairs pairs{Selection(kBatchRows), Selection(kBatchRows)};
   size_t count = 0;
   while (!done()) {
+    if (position_ + kPrefetchDistance < matches_.ids.size()) {
+      __builtin_prefetch(&groups_.starts[matches_.ids[position_ + kPrefetchDistance]]);
+      const uint32_t coming = matches_.ids[position_ + kPrefetchDistance / 2];
+      __builtin_prefetch(&groups_.rows[groups_.starts[coming]]);
+    }
     const uint32_t group = matches_.ids[position_];
     const size_t first = groups_.starts[group] + partners_given_;
     const size_t left = groups_.starts[group + 1] - first;

@@ -2,6 +2,7 @@
 
 #include "amp/operators/text_words.hpp"
 #include "core/kernel.hpp"
+#include "core/letter_case.hpp"
 #include "core/row_hash.hpp"
 #include "core/text.hpp"
 
@@ -12,10 +13,9 @@ constexpr uint64_t kNullHash = 0x2545F4914F6CDD1DULL;
 
 // `text` must be readable for a word past its end.
 template <bool kFoldCase>
-uint64_t hash_bytes(std::string_view text, uint64_t& seen_bits) {
+inline uint64_t hash_bytes(std::string_view text) {
   uint64_t hash = hash_integer(static_cast<int64_t>(text.size()));
   const auto absorb = [&](uint64_t word) {
-    seen_bits |= word;
     const uint64_t mixed = hash ^ (kFoldCase ? ascii_upper_word(word) : word);
     const UnsignedInt128 product = UnsignedInt128{mixed} * 0x9E3779B97F4A7C15ULL;
     hash = static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
@@ -25,14 +25,14 @@ uint64_t hash_bytes(std::string_view text, uint64_t& seen_bits) {
   return hash;
 }
 
-uint64_t hash_string(std::string_view text, Collation collation) {
-  uint64_t seen_bits = 0;
-  if (collation != Collation::Binary) text = trim_trailing_blanks(text);
-  if (collation != Collation::CaseBlind) return hash_bytes<false>(text, seen_bits);
-  const uint64_t hash = hash_bytes<true>(text, seen_bits);
-  if (is_ascii_word(seen_bits)) return hash;
-  const std::string padded = to_upper(text).append(kWordBytes, ' ');
-  return hash_bytes<true>({padded.data(), padded.size() - kWordBytes}, seen_bits);
+void hash_strings(const Vector& text, Collation collation, uint64_t* __restrict hashes) {
+  const bool is_blind = collation == Collation::CaseBlind;
+  const bool folds_words = is_blind && text.pool()->is_ascii();
+  const Vector hashed = is_blind && !folds_words ? with_letter_case(text, LetterCase::Upper) : text;
+  for (std::string_view string : fetch_strings(hashed)) {
+    if (collation != Collation::Binary) string = trim_trailing_blanks(string);
+    *hashes++ = folds_words ? hash_bytes<true>(string) : hash_bytes<false>(string);
+  }
 }
 
 Buffer<uint64_t> hash_column(const Vector& column, Collation collation) {
@@ -41,10 +41,10 @@ Buffer<uint64_t> hash_column(const Vector& column, Collation collation) {
     return gather(hash_column(Vector::of_text(column.pool()), collation).data(),
                   column.elements<uint32_t>());
   }
-  const Buffer<std::string_view> strings = fetch_strings(column);
-  Buffer<uint64_t> hashes(strings.size());
-  for (size_t row = 0; row < strings.size(); ++row) {
-    hashes[row] = hash_string(strings[row], collation);
+  Buffer<uint64_t> hashes(column.size());
+  for (size_t first = 0; first < column.size(); first += kBatchRows) {
+    hash_strings(column.slice(first, std::min(kBatchRows, column.size() - first)), collation,
+                 &hashes[first]);
   }
   return hashes;
 }
@@ -70,11 +70,14 @@ bool same_bytes(std::string_view left, std::string_view right) {
 
 void compare_strings(const Vector& left, const Vector& right, Collation collation,
                      uint8_t* __restrict differ) {
-  const Buffer<std::string_view> lefts = fetch_strings(left);
-  const Buffer<std::string_view> rights = fetch_strings(right);
-  for (size_t row = 0; row < lefts.size(); ++row) {
-    differ[row] = !same_bytes(lefts[row], rights[row]) &&
+  for (size_t first = 0; first < left.size(); first += kBatchRows) {
+    const size_t count = std::min(kBatchRows, left.size() - first);
+    const Buffer<std::string_view> lefts = fetch_strings(left.slice(first, count));
+    const Buffer<std::string_view> rights = fetch_strings(right.slice(first, count));
+    for (size_t row = 0; row < count; ++row) {
+      *differ++ = !same_bytes(lefts[row], rights[row]) &&
                   compare_text(lefts[row], rights[row], collation) != 0;
+    }
   }
 }
 

@@ -6,6 +6,7 @@
 #include "amp/operators/sort/row_order.hpp"
 #include "amp/operators/text_words.hpp"
 #include "core/kernel.hpp"
+#include "core/letter_case.hpp"
 #include "core/text.hpp"
 
 namespace ampsim::amp {
@@ -62,12 +63,6 @@ Vector converted(const Vector& values, Convert convert) {
   return Vector(integers).with_nulls(values.nulls());
 }
 
-// Negative numbers order the other way round from their bits. Adding zero turns -0 into 0.
-int64_t ordered_bits(double value) {
-  const auto bits = std::bit_cast<int64_t>(value + 0.0);
-  return bits < 0 ? bits ^ INT64_MAX : bits;
-}
-
 // Each row's place among the distinct entries of its pool.
 Vector dictionary_ranks(const SortColumn& column) {
   const SortColumn entries{Vector::of_text(column.values.pool()), column.collation};
@@ -80,14 +75,6 @@ Vector dictionary_ranks(const SortColumn& column) {
   }
   return Vector(gather(ranks.data(), column.values.elements<uint32_t>()))
       .with_nulls(column.values.nulls());
-}
-
-// Capitals outside ASCII cannot be found a word at a time.
-Vector with_capitals(const Vector& text) {
-  const TextReader strings(text);
-  TextPoolBuilder capitals;
-  for (size_t row = 0; row < text.size(); ++row) capitals.add(to_upper(strings[row]));
-  return Vector::of_text(capitals.finish()).with_nulls(text.nulls());
 }
 
 bool has_only_ascii(const Vector& text) {
@@ -191,8 +178,9 @@ void SortDigits::add_text(const SortColumn& column) {
   if (2 * text.pool()->size() <= text.size()) {
     return add_integers(dictionary_ranks(column), column.descending);
   }
+  // Capitals outside ASCII cannot be found a word at a time.
   const bool needs_capitals = column.collation == Collation::CaseBlind && !has_only_ascii(text);
-  const Vector sorted = needs_capitals ? with_capitals(text) : text;
+  const Vector sorted = needs_capitals ? with_letter_case(text, LetterCase::Upper) : text;
   parts_.push_back({.values = sorted,
                     .descending = column.descending,
                     .collation = column.collation,

@@ -1,10 +1,17 @@
 #pragma once
 
+#include <bit>
 #include <deque>
 
 #include "core/batch.hpp"
 
 namespace ampsim::amp {
+
+// Negative numbers order the other way round from their bits. Adding zero turns -0 into 0.
+inline int64_t ordered_bits(double value) {
+  const auto bits = std::bit_cast<int64_t>(value + 0.0);
+  return bits < 0 ? bits ^ INT64_MAX : bits;
+}
 
 struct SortColumn {
   Vector values;

@@ -6,6 +6,7 @@
 #include "amp/storage/writing/duplicate_check.hpp"
 #include "amp/storage/writing/merge_policy.hpp"
 #include "amp/storage/writing/segment_encoding.hpp"
+#include "core/cancellation.hpp"
 #include "core/counted_size.hpp"
 #include "core/error.hpp"
 #include "expr/evaluator.hpp"
@@ -64,6 +65,7 @@ void TableWriter::delete_rows(Operator& row_ids) {
   std::vector<plans::Segment>& segments = change_.segments;
   for (auto& [position, deletion] :
        collect_deletions(row_ids, folder_.amp(), original_segments_, table_)) {
+    check_cancelled();
     if (table_.updates.columns.empty()) {
       apply_deletion(segments[position], deletion);
     } else {
@@ -116,6 +118,7 @@ void TableWriter::apply_update(size_t position, SegmentDeletion& marked) {
 
 std::optional<Batch> TableWriter::next_rows(Operator& new_rows) {
   if (moved_rows_.empty()) return new_rows.next();
+  check_cancelled();
   const SegmentUpdate& update = moved_rows_.front();
   const size_t count = std::min(kBatchRows, update.rows() - moved_rows_read_);
   const Batch rows = update.whole_rows(moved_rows_read_, count);

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/vector.hpp"
+
+namespace ampsim {
+
+enum class LetterCase : uint8_t { Upper, Lower };
+
+// to_upper or to_lower of every row, at a fraction of their cost. Row i is entry i of the result.
+Vector with_letter_case(const Vector& text, LetterCase wanted);
+
+}  // namespace ampsim
