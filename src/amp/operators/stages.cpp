@@ -6,8 +6,8 @@
 #include "amp/operators/rows.hpp"
 #include "amp/operators/sliced_stage.hpp"
 #include "amp/operators/spilling/spilling.hpp"
-#include "amp/spool/coalescing.hpp"
 #include "amp/operators/window/contenders.hpp"
+#include "amp/spool/coalescing.hpp"
 #include "core/overloaded.hpp"
 
 namespace ampsim::amp {
