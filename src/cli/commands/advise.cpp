@@ -33,7 +33,7 @@ class AdviseCommand : public JobCommand {
     arguments.optional("-c SQL", "A script given here, run after the files", into(texts_));
     arguments.optional("--table TABLE", "Rank this table's possible primary indexes instead",
                        into(advice_.table));
-    arguments.optional("--worst N", "How many of the log's statements to look at (10)",
+    arguments.optional("--worst N", "How many of the log's statements to look at (20)",
                        [this](const std::string& text) {
                          advice_.worst_count = whole_number(text, 1, 1'000'000);
                        });

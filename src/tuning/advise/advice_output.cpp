@@ -56,7 +56,7 @@ std::string figures_text(const Finding& finding) {
 }
 
 std::string finding_text(const Finding& finding) {
-  if (finding.statement.empty())
+  if (finding.query_id == 0)
     return heading(finding.kind, '=') + diagnosis_text(finding.diagnosis) + "\n";
   std::string text = heading(fmt::format("Query {}: {}", finding.query_id, finding.kind), '=') +
                      paragraph(finding.statement + ";") + diagnosis_text(finding.diagnosis);

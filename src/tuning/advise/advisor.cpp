@@ -25,6 +25,7 @@ using advise::Scratch;
 
 // A table's index is weighed unasked only if this many costly statements use the table.
 constexpr size_t kLeastWorkload = 3;
+constexpr uint64_t kLeastRows = 10'000;
 constexpr size_t kTablesWeighed = 3;
 // A statement's later runs are looked at only if they cost this much more than its first.
 constexpr double kCostlierRun = 1.5;
@@ -141,7 +142,7 @@ std::vector<const pe::LoggedStatement*> users_of(const pe::Table& table,
 
 // Unqualified names are read as the table's latest user read them.
 Finding weigh_logged_index(Scratch& scratch, const pe::TablePointer& table,
-                           std::span<const pe::LoggedStatement> logged) {
+                           std::span<const pe::LoggedStatement> logged, bool was_asked) {
   pe::Session& session = scratch.session();
   const pe::Session::Trial trial(session);
   const std::vector<const pe::LoggedStatement*> users = users_of(*table, logged);
@@ -153,30 +154,27 @@ Finding weigh_logged_index(Scratch& scratch, const pe::TablePointer& table,
       statements.push_back({std::move(sql), {.query_id = user->query_id}});
     }
   }
-  return advise_on_index(scratch, table, statements);
+  return advise_on_index(scratch, table, statements, !was_asked);
 }
 
-// The tables whose rows the workload moves again and again, by the rows moved.
-std::vector<pe::TablePointer> much_moved_tables(pe::Session& session,
-                                                std::span<const pe::LoggedStatement> logged) {
-  std::multimap<uint64_t, pe::TablePointer, std::greater<>> by_rows;
+// The tables whose costly users take most time in all.
+std::vector<pe::TablePointer> busiest_tables(pe::Session& session,
+                                             std::span<const pe::LoggedStatement> logged) {
+  std::multimap<double, pe::TablePointer, std::greater<>> by_time;
   for (const pe::TablePointer& table : session.catalog().tables()) {
-    uint64_t rows = 0;
+    if (table->row_count() < kLeastRows || table->join_index) continue;
+    double seconds = 0;
     size_t statements = 0;
     for (const pe::LoggedStatement* user : users_of(*table, logged)) {
-      if (user->type == "Create Table" || user->type == "Collect Statistics" ||
-          2 * user->figures.redistributed_rows < table->row_count()) {
-        continue;
-      }
-      rows += std::min(user->figures.redistributed_rows, table->row_count());
+      const bool is_upkeep = user->type == "Create Table" || !advise::is_query_or_change(*user);
+      if (is_upkeep || user->figures.active_amps < 2) continue;
+      seconds += user->figures.critical_path_seconds;
       ++statements;
     }
-    constexpr uint64_t kLeastRows = 10'000;
-    if (statements >= kLeastWorkload && table->row_count() >= kLeastRows)
-      by_rows.emplace(rows, table);
+    if (statements >= kLeastWorkload) by_time.emplace(seconds, table);
   }
   std::vector<pe::TablePointer> tables;
-  for (const auto& entry : by_rows) {
+  for (const auto& entry : by_time) {
     if (tables.size() < kTablesWeighed) tables.push_back(entry.second);
   }
   return tables;
@@ -221,16 +219,17 @@ Advice advise_on_log(pe::Session& session, const AdviceOptions& options) {
   Scratch scratch(session, options.budget_seconds);
   Advice advice;
   if (options.table) {
-    advice.findings = {weigh_logged_index(scratch, table_named(*options.table, session), logged)};
+    advice.findings = {
+        weigh_logged_index(scratch, table_named(*options.table, session), logged, true)};
     return concluded(std::move(advice), scratch, options.guards);
   }
   for (const pe::LoggedStatement* statement :
        advise::worst_statements(logged, options.worst_count)) {
     if (!scratch.ran_out()) examine_logged(scratch, *statement, logged, options.guards, advice);
   }
-  for (const pe::TablePointer& table : much_moved_tables(session, logged)) {
+  for (const pe::TablePointer& table : busiest_tables(session, logged)) {
     if (scratch.ran_out()) break;
-    Finding finding = weigh_logged_index(scratch, table, logged);
+    Finding finding = weigh_logged_index(scratch, table, logged, false);
     if (finding.fix) advice.findings.push_back(std::move(finding));
   }
   return concluded(std::move(advice), scratch, options.guards);

@@ -13,7 +13,7 @@ namespace ampsim::tuning {
 
 struct AdviceOptions {
   double budget_seconds = 300;
-  size_t worst_count = 10;  // Of the log's statements.
+  size_t worst_count = 20;  // Of the log's statements.
   // In place of diagnoses, rank this table's primary indexes. It is spelled as in SQL.
   std::optional<std::string> table;
   Guards guards;

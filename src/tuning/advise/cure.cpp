@@ -14,6 +14,7 @@ constexpr double kAmpleGain = 10;
 // Rules give the safer proposal first, so a later one must be clearly better.
 constexpr double kClearlyBetter = 1.5;
 constexpr int kMostImprovements = 6;
+constexpr double kMoreWork = 1.25;
 
 template <class Item>
 void append_new(std::vector<Item>& items, const std::vector<Item>& more) {
@@ -83,7 +84,9 @@ struct Verdict {
 Verdict try_out(Scratch& scratch, Prover& prover, std::string_view kind, const Proposal& proposal,
                 Attempt* rival = nullptr) {
   if (scratch.ran_out()) return {{.objection = "the time budget ran out"}};
-  log(LogLevel::Info, "{} {}: trying: {}", scratch.progress(), kind, proposal.description);
+  const size_t known = rival == nullptr ? 0 : rival->proposal.description.size() + 1;
+  log(LogLevel::Info, "{} {}: trying{}: {}", scratch.progress(), kind,
+      rival == nullptr ? "" : " as well", proposal.description.substr(known));
   Verdict verdict{prover.attempt(proposal)};
   verdict.gain = prover.gain_of(verdict.attempt, rival);
   const std::string& objection = verdict.attempt.objection;
@@ -112,8 +115,13 @@ std::optional<Cure> with_preparation(Scratch& scratch, Prover& prover, std::stri
 
 Fix Cure::fix() const {
   const Proposal& proposal = attempt.proposal;
-  return {proposal.description, proposal.script(), gain.phrase, proposal.caveats,
+  Fix fix{proposal.description, proposal.script(), gain.phrase, proposal.caveats,
           attempt.outcome.figures};
+  const Outcome& before = prover->before();
+  if (!before.error && attempt.outcome.work.total > kMoreWork * before.work.total) {
+    fix.caveats.emplace_back("It is more work in all, but the AMPs share it evenly.");
+  }
+  return fix;
 }
 
 std::optional<Cure> find_cure(Scratch& scratch, Prover& prover, std::string_view kind,
@@ -122,6 +130,8 @@ std::optional<Cure> find_cure(Scratch& scratch, Prover& prover, std::string_view
   std::vector<Attempt> harmless;
   for (const Proposal& proposal : proposals) {
     if (best && best->gain.ratio >= kAmpleGain) break;
+    const auto is_same = [&](const Proposal& other) { return other.script() == proposal.script(); };
+    if (std::any_of(proposals.data(), &proposal, is_same)) continue;
     Verdict verdict = try_out(scratch, prover, kind, proposal);
     if (verdict.gain && (!best || verdict.gain->ratio > kClearlyBetter * best->gain.ratio)) {
       best = {&prover, std::move(verdict.attempt), *verdict.gain};

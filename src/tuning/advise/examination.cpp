@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/cancellation.hpp"
 #include "core/text.hpp"
 #include "tuning/advise/cure.hpp"
 
@@ -128,6 +129,8 @@ Finding Examination::finding_of(const Suspicion& suspicion) const {
                   .error = first_run.error};
   if (script_[statement_].failed_with(ErrorCode::NoSpoolSpace)) {
     finding.diagnosis += " The statement runs out of spool, and fails with 2646.";
+  } else if (script_[statement_].failed_with(kPastDeadline)) {
+    finding.diagnosis += " The statement was stopped when the time budget ran out.";
   }
   if (const std::optional<Cure>& cure = suspicion.cure) {
     for (const std::string& more : cure->further_troubles) finding.diagnosis += "\n" + more;

@@ -86,12 +86,13 @@ void add_fix(Cure cure, std::span<const Execution> workload, Finding& finding) {
 }  // namespace
 
 Finding advise_on_index(Scratch& scratch, const pe::TablePointer& table,
-                        std::span<const Execution> statements) {
+                        std::span<const Execution> statements, bool needs_clear_gain) {
   log(LogLevel::Info, "{} Ranking primary indexes for {}.", scratch.progress(), table->name);
   scratch.hold_clock();
   const std::vector<Execution> workload = replay(scratch, table, statements);
   const std::vector<IndexCandidate> ranked = rank_indexes(scratch, *table, workload);
-  Finding finding{.kind = std::string(kPrimaryIndex),
+  Finding finding{.statement = "SHOW TABLE " + name_sql(*table),
+                  .kind = std::string(kPrimaryIndex),
                   .diagnosis = ranking_text(*table, ranked, workload.size())};
 
   std::vector<std::string> texts;
@@ -107,6 +108,7 @@ Finding advise_on_index(Scratch& scratch, const pe::TablePointer& table,
          change_primary_index(*table, index.columns),
          texts,
          {"It is the best for the statements that were replayed, and others may slow down."}});
+    proposals.back().needs_clear_gain = needs_clear_gain;
   }
   Prover prover(scratch, texts);
   if (std::optional<Cure> cure = find_cure(scratch, prover, kPrimaryIndex, proposals)) {

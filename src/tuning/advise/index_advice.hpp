@@ -10,6 +10,6 @@ namespace ampsim::tuning::advise {
 // them under the best few. The finding lists the ranking, and has a fix if one was proved. The
 // statements need only their text and query id.
 Finding advise_on_index(Scratch& scratch, const pe::TablePointer& table,
-                        std::span<const Execution> statements);
+                        std::span<const Execution> statements, bool needs_clear_gain = false);
 
 }  // namespace ampsim::tuning::advise

@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "tuning/advise/sql/rewrite.hpp"
 #include "tuning/advise/sql/statement_texts.hpp"
+#include "tuning/report/sql_pattern.hpp"
 
 namespace ampsim::tuning::advise {
 namespace {
@@ -23,6 +24,11 @@ bool names(const LoggedStatement& statement, const LoggedObject& object) {
   return std::ranges::any_of(statement.objects, [&](const LoggedObject& each) {
     return same_name(each.database, object.database) && same_name(each.name, object.name);
   });
+}
+
+// Of two runs of one pattern the later is nearer to today's data, unless it did far less.
+bool is_as_telling(const LoggedStatement& later, const LoggedStatement& earlier) {
+  return later.sql == earlier.sql || 2 * later.figures.io_count >= earlier.figures.io_count;
 }
 
 class Surroundings {
@@ -133,7 +139,7 @@ LoggedScript Surroundings::script() {
   succeeding.error_code = 0;
   const auto target = std::ranges::find_if(
       statement_.objects, [&](const auto& each) { return changes(succeeding, each); });
-  if (target == statement_.objects.end() || statement_.type == "Execute Macro") {
+  if (target == statement_.objects.end()) {
     return {remake_lost_tables(statement_, nullptr), &statement_};
   }
   // Loads that repeat are understood from the first of them.
@@ -150,28 +156,37 @@ LoggedScript Surroundings::script() {
 
 }  // namespace
 
+bool is_query_or_change(const LoggedStatement& statement) {
+  constexpr std::string_view kTypes[]{"Select", "Insert",     "Update",
+                                      "Delete", "Merge Into", "Create Table"};
+  return statement.figures.active_amps > 0 && std::ranges::count(kTypes, statement.type) > 0;
+}
+
 std::vector<const LoggedStatement*> worst_statements(std::span<const LoggedStatement> log,
                                                      size_t count) {
   struct Group {
-    const LoggedStatement* latest = nullptr;
+    const LoggedStatement* example = nullptr;
     double seconds = 0;
   };
-  std::map<std::string_view, Group> groups;
+  std::map<std::string, Group> groups;
   for (const LoggedStatement& statement : log) {
-    const bool has_plan = statement.figures.active_amps > 0 && statement.type != "Load" &&
-                          statement.type != "Collect Statistics" && statement.type != "Alter Table";
-    if (!has_plan || (statement.error_code != 0 && !ran_out_of_spool(statement))) continue;
-    Group& group = groups[statement.sql];
-    group = {&statement, group.seconds + statement.figures.critical_path_seconds};
+    const bool is_broken = statement.error_code != 0 && !ran_out_of_spool(statement);
+    if (is_broken || !is_query_or_change(statement)) continue;
+    Group& group = groups[pattern_of(statement.sql).key];
+    group.seconds += statement.figures.critical_path_seconds;
+    if (group.example == nullptr || is_as_telling(statement, *group.example))
+      group.example = &statement;
   }
   std::vector<Group> ranked;
   for (const auto& entry : groups) ranked.push_back(entry.second);
   std::ranges::sort(ranked, std::greater(), [](const Group& group) {
-    return std::pair(ran_out_of_spool(*group.latest), group.seconds);
+    const LoggedStatement& example = *group.example;
+    const bool makes_up_rows = example.type == "Create Table" && example.objects.size() == 1;
+    return std::tuple(ran_out_of_spool(example), !makes_up_rows, group.seconds);
   });
   std::vector<const LoggedStatement*> worst;
   for (size_t index = 0; index < std::min(count, ranked.size()); ++index)
-    worst.push_back(ranked[index].latest);
+    worst.push_back(ranked[index].example);
   return worst;
 }
 

@@ -6,8 +6,11 @@
 // From the query log to scripts that can be run again on today's database.
 namespace ampsim::tuning::advise {
 
-// The latest run of each of the statements that took most time in all, the worst first. Those that
-// ran out of spool come before the rest.
+// Did it have steps of the kind that rules can look at?
+bool is_query_or_change(const pe::LoggedStatement& statement);
+
+// One run of each of the statements that took most time in all, whatever their literals. Those that
+// ran out of spool come first, and those that only make up a table's rows last.
 std::vector<const pe::LoggedStatement*> worst_statements(std::span<const pe::LoggedStatement> log,
                                                          size_t count);
 

@@ -10,7 +10,8 @@ CREATE MULTISET TABLE subscriber AS (
   FROM SERIES(0, 19999) AS s
 ) WITH DATA PRIMARY INDEX (sub_id);
 CREATE VIEW call_v AS LOCKING ROW FOR ACCESS
-  SELECT call_id, CAST("Line No" AS VARCHAR(30)) AS line_key, secs FROM "Call Record";
+  SELECT c.secs, s.tariff FROM "Call Record" c
+  LEFT JOIN subscriber s ON s.msisdn = CAST(c."Line No" AS VARCHAR(30)) AND s.tariff = 2;
 CREATE MULTISET TABLE tariff_usage (tariff BIGINT, secs BIGINT, made TIMESTAMP(6)) PRIMARY INDEX (secs);
 CREATE MACRO usage_of (wanted INTEGER) AS (
   SELECT SUM(secs) FROM "Call Record" c JOIN subscriber s ON TRIM(c."Line No") = s.msisdn
@@ -21,7 +22,11 @@ SEL tariff, SUM(secs) FROM "Call Record", subscriber
 WHERE "Line No" (VARCHAR(30)) = msisdn GROUP BY 1;
 
 -- expect cast-in-join
-SELECT s.tariff, COUNT(*) FROM call_v c LEFT JOIN subscriber s ON s.msisdn = c.line_key GROUP BY 1;
+SELECT tariff, SUM(secs) FROM call_v GROUP BY 1;
+
+-- expect cast-in-join
+SELECT SUM(secs) FROM "Call Record"
+WHERE CAST("Line No" AS VARCHAR(30)) IN (SELECT msisdn FROM subscriber WHERE tariff = 1);
 
 -- expect cast-in-join
 INSERT INTO tariff_usage

@@ -12,7 +12,7 @@ CREATE TABLE parcel_state AS (SELECT 2 * i AS parcel, 0 (BIGINT) AS kilos, 1 AS 
 WITH DATA UNIQUE PRIMARY INDEX (parcel);
 CREATE MULTISET TABLE depot_load (depot VARCHAR(12), kilos BIGINT) PRIMARY INDEX (depot);
 CREATE MULTISET TABLE grown AS (SELECT i AS parcel, i MOD 7 AS lane FROM SERIES(1, 10) AS s)
-WITH DATA PRIMARY INDEX (lane, parcel);
+WITH DATA PRIMARY INDEX (parcel);
 COLLECT STATISTICS COLUMN (parcel) ON grown;
 INSERT INTO grown SELECT i, i MOD 7 FROM SERIES(11, 40000) AS s;
 
@@ -60,4 +60,4 @@ DELETE depot_load ALL;
 INSERT INTO depot_load SELECT depot, SUM(kilos) FROM scan_feed GROUP BY 1;
 
 -- expect stale-statistics
-SELECT lane, SUM(kilos) FROM scan_feed f JOIN grown g ON g.parcel = f.parcel GROUP BY 1;
+SELECT lane, SUM(kilos) FROM scan_feed f JOIN grown g ON g.parcel = f.parcel + f.kilos GROUP BY 1;

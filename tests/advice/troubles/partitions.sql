@@ -1,4 +1,4 @@
--- amps 6
+-- amps 6 --set optimizer.hash_join_memory=16KB
 CREATE DATABASE fleet AS PERM = 1e10;
 CREATE MULTISET TABLE fleet.trip AS (
   SELECT i AS trip_id, CURRENT_DATE - i MOD 700 AS "Day", i MOD 90 AS km,
@@ -44,6 +44,9 @@ SELECT SUM(km) FROM fleet.trip WHERE EXTRACT(MONTH FROM "Day") = 3;
 SELECT SUM(km) FROM fleet.trip_by_year WHERE age < 45;
 
 -- expect hidden-partition-column
+SELECT trip_id, CURRENT_DATE - "Day" AS age FROM fleet.trip WHERE age BETWEEN 100 AND 130;
+
+-- expect hidden-partition-column
 SELECT SUM(km) FROM fleet.ledger WHERE period_no / 10 = 3;
 
 -- expect hidden-partition-column
@@ -67,7 +70,7 @@ JOIN (SELECT MIN(run_day), MAX(run_day) FROM fleet.batch_run) AS r (lo, hi) ON t
 -- expect implied-range
 SELECT SUM(km) FROM fleet.trip WHERE booked_at >= CAST(CURRENT_DATE - 60 AS TIMESTAMP(0));
 
--- expect partitions-behind-join: CURRENT_DATE - 25
+-- expect also partitions-behind-join: CURRENT_DATE - 25
 SELECT on_day, SUM(fee) FROM fleet.tolled WHERE on_day >= CURRENT_DATE - 25 GROUP BY 1;
 
 -- expect partitions-behind-join

@@ -68,6 +68,10 @@ double rows_of(const plans::Source& source, const Execution& execution, uint32_t
   return rows;
 }
 
+bool aggregates(const plans::Stage& stage) {
+  return std::holds_alternative<plans::Aggregate>(stage.operation);
+}
+
 bool gives_one_row(const plans::Stage& stage) {
   const auto* aggregate = std::get_if<plans::Aggregate>(&stage.operation);
   return aggregate != nullptr && aggregate->keys.empty();
@@ -209,7 +213,10 @@ std::optional<Misestimate> misestimate_of(const Execution& execution, uint32_t a
     const plans::StepRecord& record = execution.steps[step - 1];
     const auto* sink = std::get_if<plans::SpoolSink>(&record.step.sink);
     if (sink == nullptr || record.runs != 1 || record.failed) continue;
-    const double copies = sink->movement == plans::Movement::Duplicate ? amp_count : 1;
+    const bool is_copied = sink->movement == plans::Movement::Duplicate;
+    // The number of groups is nearly always a guess, which does harm only if they are duplicated.
+    if (!is_copied && std::ranges::any_of(record.step.pipeline.stages, aggregates)) continue;
+    const double copies = is_copied ? amp_count : 1;
     const double actual = static_cast<double>(total(record.amps, &AmpMeters::rows_kept)) / copies;
     const double expected = record.step.estimate.rows / copies;
     const auto [less, more] = std::minmax(actual, expected);

@@ -30,88 +30,82 @@ const Type& stored_type(const Field& field) {
 }
 
 // A text column beside a number is converted to FLOAT, and so is the number.
-bool converts_silently(const JoinOperand& left, const JoinOperand& right) {
+bool converts_silently(const Field* left, const Field* right) {
   const auto is_stored = [](const Field* field) {
     return field != nullptr && field->stored() != nullptr;
   };
-  if (!is_stored(left.field) || !is_stored(right.field)) return false;
-  const Type& one = stored_type(*left.field);
-  const Type& other = stored_type(*right.field);
-  return !are_alike(*left.field, *right.field) ||
-         (one.is_numeric() &&
-          (one.scale != other.scale || one.representation() != other.representation()));
+  if (!is_stored(left) || !is_stored(right)) return false;
+  const Type& one = stored_type(*left);
+  const Type& other = stored_type(*right);
+  const bool differ_as_numbers =
+      one.scale != other.scale || one.representation() != other.representation();
+  return !are_alike(*left, *right) || (one.is_numeric() && differ_as_numbers);
 }
 
-std::optional<Proposal> join_bare_columns(const Subject& subject, const Condition& condition,
-                                          bool converts_left) {
-  const Block& block = *condition.block;
-  const std::vector<syntax::Expression>& operands = condition.expression->arguments;
-  const Field* converted = column_under(block, operands[converts_left ? 0 : 1]);
-  const Field* bare = column_under(block, operands[converts_left ? 1 : 0]);
-  if (converted == nullptr || bare == nullptr) return std::nullopt;
+// Only text is ever converted to a number, not a number to text.
+std::optional<Proposal> join_on_bare_column(const Operand& kept, const Operand& changed) {
+  const Field* bare = column_under(*kept.block, *kept.expression);
+  const Field* converted = column_under(*changed.block, *changed.expression);
+  if (bare == nullptr || converted == nullptr) return std::nullopt;
   const Type& type = stored_type(*bare);
-  if (type.is_character() && !stored_type(*converted).is_character()) return std::nullopt;
-  const bool is_cast = !are_alike(*bare, *converted) || type.scale != stored_type(*converted).scale;
-  if (!is_cast && converts_left) return std::nullopt;
-  const std::string value =
-      !is_cast
-          ? converted->sql()
-          : fmt::format("{}({} AS {})", stored_type(*converted).is_character() ? "TRYCAST" : "CAST",
-                        converted->sql(), type.name());
-  Rewrite rewrite(subject.outline);
-  rewrite.replace(block, condition.expression->span, bare->sql() + " = " + value);
-  return Proposal{
-      .description = is_cast
-                         ? fmt::format("Join on the bare {}, and convert {} to its type instead.",
-                                       bare->title(), converted->title())
-                         : "Join on the bare columns.",
-      .statements = {rewrite.statement()},
-      .caveats = {rests_on_data(fmt::format(
-          "{} and {} match in the same rows either way, whatever their blanks, zeros or case",
-          bare->title(), converted->title()))}};
+  const bool is_text = stored_type(*converted).is_character();
+  if (type.is_character() && !is_text) return std::nullopt;
+
+  Proposal proposal{.description = "Join on the bare columns."};
+  std::string value = converted->sql();
+  if (converts_silently(bare, converted)) {
+    value = fmt::format("{}({} AS {})", is_text ? "TRYCAST" : "CAST", value, type.name());
+    proposal.description = fmt::format("Join on the bare {}, and convert {} to its type instead.",
+                                       bare->title(), converted->title());
+  }
+  Rewrite rewrite(*kept.block->outline);
+  rewrite.replace(*kept.block, kept.expression->span, bare->sql());
+  rewrite.replace(*changed.block, changed.expression->span, value);
+  proposal.statements = {rewrite.statement()};
+  proposal.caveats = {rests_on_data(fmt::format(
+      "{} and {} match in the same rows either way, whatever their blanks, zeros or case",
+      bare->title(), converted->title()))};
+  return proposal;
 }
 
-std::optional<Diagnosis> diagnose_equality(const Subject& subject, const Condition& condition) {
-  const std::vector<JoinOperand> operands = join_operands(condition);
-  if (operands.empty()) return std::nullopt;
+// What a grouped derived table computes, such as a MAX, hides no column.
+std::optional<Formula> computed_key(const Operand& written) {
+  const Operand operand = written.definition();
+  const bool is_grouped = operand.block != written.block && operand.block->select->group_by;
+  const bool is_cast = column_under(*operand.block, *operand.expression) != nullptr;
+  if (operand.field() != nullptr || (is_grouped && !is_cast)) return std::nullopt;
+  return operand.formula();
+}
+
+std::optional<Diagnosis> diagnose_equality(const Subject& subject, std::span<const Operand> sides) {
   std::vector<std::string> computed;
   WantedStatistics wanted;
-  for (const JoinOperand& operand : operands) {
-    if (operand.field != nullptr) continue;
-    // An aggregate's result is no hidden column.
-    if (operand.block->select != nullptr && operand.block != condition.block &&
-        column_under(*operand.block, *operand.expression) == nullptr) {
-      continue;
-    }
-    computed.push_back(operand.formula().sql());
-    wanted.add_expression(operand.formula());
-  }
-  if (computed.empty() && !converts_silently(operands[0], operands[1])) return std::nullopt;
-
   std::optional<Move> move;
-  for (const syntax::Expression& side : condition.expression->arguments) {
-    const auto own = move_of(subject.run, *Formula(*condition.block, side).only_source());
+  for (const Operand& side : sides) {
+    if (const std::optional<Formula> key = computed_key(side)) {
+      computed.push_back(key->sql());
+      wanted.add_expression(*key);
+    }
+    const std::optional<Move> own = move_of(subject.run, *side.formula().only_source());
     if (own && (!move || own->most_rows > move->most_rows)) move = own;
   }
-  if (!move) return std::nullopt;
+  const Field* left = sides[0].field();
+  const Field* right = sides[1].field();
+  if (!move || (computed.empty() && !converts_silently(left, right))) return std::nullopt;
+
   const std::string cause =
       computed.empty()
           ? fmt::format("The join compares {} ({}) with {} ({}), so it hides a cast of the key",
-                        operands[0].field->title(), stored_type(*operands[0].field).name(),
-                        operands[1].field->title(), stored_type(*operands[1].field).name())
+                        left->title(), stored_type(*left).name(), right->title(),
+                        stored_type(*right).name())
           : fmt::format("The join is on {}, a cast or expression instead of a bare column",
                         listed(computed));
   Diagnosis diagnosis{fmt::format("{}. No index or column statistics describe such a key. {}.",
                                   cause, move->phrase(subject.amp_count())),
                       move->step};
-  if (!wanted.empty()) {
-    diagnosis.proposals.push_back(
-        {fmt::format("Collect statistics on the expression: {}.", wanted.titles()),
-         wanted.statements(),
-         {subject.run.sql}});
-  }
-  for (const bool converts_left : {false, true}) {
-    std::optional<Proposal> proposal = join_bare_columns(subject, condition, converts_left);
+  if (!wanted.empty()) diagnosis.proposals.push_back(wanted.proposal(subject.run.sql));
+  for (const size_t kept : {0, 1}) {
+    std::optional<Proposal> proposal = join_on_bare_column(sides[kept], sides[1 - kept]);
     if (proposal) diagnosis.proposals.push_back(std::move(*proposal));
   }
   return diagnosis;
@@ -123,7 +117,9 @@ Diagnoses cast_in_join(const Subject& subject) {
   Diagnoses diagnoses;
   for (const Block& block : subject.outline.blocks()) {
     for (const Condition& condition : block.conditions) {
-      if (auto diagnosis = diagnose_equality(subject, condition)) diagnoses.push_back(*diagnosis);
+      const std::vector<Operand> sides = join_operands(condition);
+      if (sides.empty()) continue;
+      if (auto diagnosis = diagnose_equality(subject, sides)) diagnoses.push_back(*diagnosis);
     }
   }
   return diagnoses;

@@ -27,15 +27,9 @@ bool read_same_table(const Source& left, const Source& right) {
 }
 
 bool add_group_keys(const Block& block, Extreme& extreme) {
-  if (!block.select->group_by) return true;
-  const std::vector<syntax::SelectItem>& items = block.select->items;
-  for (const syntax::Expression& key : block.select->group_by->keys) {
-    const size_t ordinal =
-        key.kind == syntax::Expression::Kind::Number ? std::atoi(key.text.c_str()) : 0;
-    extreme.keys.push_back(
-        block.field_of(ordinal >= 1 && ordinal <= items.size() ? items[ordinal - 1].value : key));
-  }
-  return block.select->group_by->sets.size() == 1 && std::ranges::count(extreme.keys, nullptr) == 0;
+  extreme.keys = group_keys(block);
+  const bool has_rollup = block.select->group_by && block.select->group_by->sets.size() > 1;
+  return !has_rollup && std::ranges::count(extreme.keys, nullptr) == 0;
 }
 
 bool add_correlations(const Block& block, const Source& rows, Extreme& extreme) {

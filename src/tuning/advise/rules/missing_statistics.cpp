@@ -1,5 +1,7 @@
 // A plan that rests on guesses, because the columns that it joins and filters on have no
 // statistics.
+#include <algorithm>
+
 #include "tuning/advise/rules/rule.hpp"
 #include "tuning/advise/sql/table_changes.hpp"
 
@@ -25,10 +27,14 @@ WantedStatistics statistics_for(const Subject& subject, uint32_t step) {
     if (matters(keys[0])) wanted.add_columns(keys);
   }
   for (const Block& block : subject.outline.blocks()) {
+    const std::vector<const Field*> keys = group_keys(block);
+    const bool is_joined_later = !block.users.empty() && !keys.empty();
+    if (is_joined_later && std::ranges::all_of(keys, matters)) wanted.add_columns(keys);
     for (const Condition& condition : block.conditions) {
-      for (const JoinOperand& operand : join_operands(condition)) {
+      for (const Operand& written : join_operands(condition)) {
+        const Operand operand = written.definition();
         const Formula formula = operand.formula();
-        if (operand.field == nullptr && matters(formula.only_field()))
+        if (operand.field() == nullptr && matters(formula.only_field()))
           wanted.add_expression(formula);
       }
     }
@@ -49,9 +55,7 @@ Diagnoses missing_statistics(const Subject& subject) {
     const bool is_new =
         diagnosis.proposals.empty() || diagnosis.proposals[0].preparation != wanted.statements();
     if (wanted.empty() || !is_new) continue;
-    diagnosis.proposals.push_back({fmt::format("Collect statistics on {}.", wanted.titles()),
-                                   wanted.statements(),
-                                   {subject.run.sql}});
+    diagnosis.proposals.push_back(wanted.proposal(subject.run.sql));
   }
   if (diagnosis.proposals.empty()) return {};
   diagnosis.text =

@@ -29,6 +29,7 @@ Proposal described(Proposal proposal, const pe::Table& table, const IndexCandida
   proposal.description = fmt::format("Give {} the primary index ({}), which has {}.", table.name,
                                      column_names_sql(table, index.columns), index.phrase());
   proposal.caveats.push_back(index_caveat(table));
+  proposal.needs_clear_gain = true;
   return proposal;
 }
 

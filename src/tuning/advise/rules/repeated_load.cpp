@@ -4,19 +4,11 @@
 
 #include "core/readable.hpp"
 #include "core/text.hpp"
-#include "pe/parser/lexer.hpp"
 #include "tuning/advise/rules/rule.hpp"
+#include "tuning/report/sql_pattern.hpp"
 
 namespace ampsim::tuning::advise {
 namespace {
-
-bool same_tokens(const std::string& left, const std::string& right) {
-  const auto is_same = [](const pe::parser::Token& one, const pe::parser::Token& other) {
-    return one.kind == pe::parser::TokenKind::String ? one.text == other.text
-                                                     : same_name(one.text, other.text);
-  };
-  return std::ranges::equal(pe::parser::tokenize(left), pe::parser::tokenize(right), is_same);
-}
 
 // Segments are never changed, so the same segments are the same rows.
 bool read_same_rows(const Execution& left, const Execution& right) {
@@ -55,11 +47,12 @@ Diagnoses repeated_load(const Subject& subject) {
   Diagnosis diagnosis;
   Proposal proposal{.statements = {subject.run.sql}};
   std::vector<std::string> since_last_load;
+  const std::string load = pattern_of(subject.run.sql).exact_key;
   double loads = 1;
   bool is_empty = false;
   for (const Execution& next : subject.later) {
     if (next.sql.empty() || next.result.error) break;
-    if (is_empty && same_tokens(next.sql, subject.run.sql) && read_same_rows(next, subject.run)) {
+    if (is_empty && pattern_of(next.sql).exact_key == load && read_same_rows(next, subject.run)) {
       std::ranges::move(std::exchange(since_last_load, {}),
                         std::back_inserter(proposal.statements));
       diagnosis.later = &next - subject.later.data() + 1;

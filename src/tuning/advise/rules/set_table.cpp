@@ -45,17 +45,19 @@ Diagnoses set_table(const Subject& subject) {
     const auto rows = static_cast<double>(total(record.amps, &plans::AmpMeters::rows_produced));
     if (comparisons == 0 || comparisons < kManyComparisonsPerRow * rows) continue;
 
-    Diagnosis diagnosis{.text = fmt::format("{} is a SET table with many rows for each value of "
-                                            "its primary index. Its duplicate-row "
-                                            "check compares each new row with all rows of the same "
-                                            "hash: in step {}, {} comparisons for {}.",
-                                            target->name, step, readable_count(comparisons),
-                                            readable_count(rows, "row")),
-                        .step = step,
-                        .proposals = {make_multiset(subject, target->name)},
+    Diagnosis diagnosis{.step = step,
                         .is_evident = comparisons >= kEvidentComparisonsPerRow * rows};
-    for (Proposal& proposal : reindex_target(subject))
-      diagnosis.proposals.push_back(std::move(proposal));
+    diagnosis.text = fmt::format(
+        "{} is a SET table with many rows for each value of its primary index. Its duplicate-row "
+        "check compares each new row with all rows of the same hash: in step {}, {} comparisons "
+        "for {}.",
+        target->name, step, readable_count(comparisons), readable_count(rows, "row"));
+    if (static_cast<double>(subject.run.result.activity_count) >= rows) {
+      diagnosis.proposals = {make_multiset(subject, target->name)};
+    } else {
+      diagnosis.text += " The check does drop some rows, which a MULTISET table would keep.";
+      diagnosis.proposals = reindex_target(subject);
+    }
     return {diagnosis};
   }
   return {};

@@ -29,9 +29,7 @@ void add_cures(const Subject& subject, const Move& move, const Link& link, Diagn
     diagnosis.text +=
         fmt::format(" Statistics are missing on {}, so the optimizer took its values to be even.",
                     wanted.titles());
-    diagnosis.proposals.push_back({fmt::format("Collect statistics on {}.", wanted.titles()),
-                                   wanted.statements(),
-                                   {subject.run.sql}});
+    diagnosis.proposals.push_back(wanted.proposal(subject.run.sql));
   }
   const Block& block = *link.near->block;
   if (move.sink->keys.size() != 1 || block.select == nullptr) return;

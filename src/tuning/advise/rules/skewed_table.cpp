@@ -10,14 +10,16 @@
 namespace ampsim::tuning::advise {
 namespace {
 
-constexpr double kHarmfulSkew = 25;
-constexpr double kEvidentSkew = 60;
 // Chance alone can put a few hundred more rows on an AMP.
 constexpr double kHarmfulExcessRows = 1'000;
 constexpr double kEvidentExcessRows = 20'000;
+constexpr double kEvidentSkew = 60;
 
-bool exceeds(const Layout& layout, uint32_t amp_count, double skew, double excess_rows) {
-  return layout.skew >= skew && layout.most_rows - layout.rows / amp_count >= excess_rows;
+// Twice an even share, or less where so few AMPs leave no room for that.
+bool is_harmful(const Layout& layout, uint32_t amp_count) {
+  const double even = layout.rows / amp_count;
+  return layout.most_rows >= std::min(2.0, 1 + amp_count / 6.0) * even &&
+         layout.most_rows - even >= kHarmfulExcessRows;
 }
 
 Diagnosis diagnose_layout(const std::string& name, const std::string& index, const Layout& layout,
@@ -29,7 +31,8 @@ Diagnosis diagnose_layout(const std::string& name, const std::string& index, con
           name, index.empty() ? "the way it was filled" : "its primary index (" + index + ")",
           readable_count(layout.most_rows), readable_count(layout.rows, "row"),
           readable_count(layout.rows / amp_count), layout.skew),
-      .is_evident = exceeds(layout, amp_count, kEvidentSkew, kEvidentExcessRows)};
+      .is_evident = layout.skew >= kEvidentSkew &&
+                    layout.most_rows - layout.rows / amp_count >= kEvidentExcessRows};
 }
 
 std::optional<Diagnosis> diagnose_filling(const Subject& subject) {
@@ -43,8 +46,7 @@ std::optional<Diagnosis> diagnose_filling(const Subject& subject) {
     for (const plans::AmpMeters& amp : record.amps)
       filled.segments.push_back({.amp = amp.amp, .rows = amp.rows_kept});
     const Layout layout = layout_of(filled, subject.amp_count());
-    if (!exceeds(layout, subject.amp_count(), kHarmfulSkew, kHarmfulExcessRows))
-      return std::nullopt;
+    if (!is_harmful(layout, subject.amp_count())) return std::nullopt;
 
     std::vector<std::string> index;
     for (const uint32_t column : sink->primary_index) index.push_back(sink->column_names[column]);
@@ -75,7 +77,7 @@ Diagnoses skewed_table(const Subject& subject) {
     const Layout layout = layout_of(table, subject.amp_count());
     const ScanFact read = scan_of(subject.run, *source);
     if (read.step == 0 || read.scan->row_hash || std::ranges::count(seen, source->table) > 0 ||
-        !exceeds(layout, subject.amp_count(), kHarmfulSkew, kHarmfulExcessRows)) {
+        !is_harmful(layout, subject.amp_count())) {
       continue;
     }
     seen.push_back(source->table);

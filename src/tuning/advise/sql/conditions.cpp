@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 
+#include "core/text.hpp"
 #include "tuning/advise/sql/rewrite.hpp"
 
 namespace ampsim::tuning::advise {
@@ -47,27 +49,59 @@ void add_key(const KeyPair& key, std::vector<Link>& links) {
   links.push_back({key.near->source, key.far->source, {key}});
 }
 
-JoinOperand join_operand(const Block& block, const syntax::Expression& expression) {
-  const Field* field = block.field_of(expression);
-  const Field* innermost = field;
-  while (innermost != nullptr && innermost->inner != nullptr) innermost = innermost->inner;
-  if (innermost == nullptr || innermost->definition == nullptr) return {&block, &expression, field};
-  return {innermost->source->inner, innermost->definition};
+// By where they begin: the names of earlier select items, which Teradata lets any clause use.
+void find_aliases(const Block& block, const syntax::Expression& expression,
+                  std::map<uint32_t, std::pair<uint32_t, const syntax::Expression*>>& found) {
+  for (const syntax::Expression& part : expression.arguments) find_aliases(block, part, found);
+  if (expression.kind != syntax::Expression::Kind::Column || block.select == nullptr ||
+      !expression.qualifier.name.empty() || block.field_of(expression) != nullptr) {
+    return;
+  }
+  for (const syntax::SelectItem& item : block.select->items) {
+    if (same_name(item.alias, expression.text) && item.span.end <= expression.span.begin) {
+      found[expression.span.begin] = {expression.span.end, &item.value};
+    }
+  }
 }
 
 }  // namespace
 
 Formula::Formula(const Block& block, const syntax::Expression& expression) {
-  const Rewrite unchanged(*block.outline);
+  std::map<uint32_t, std::pair<uint32_t, const syntax::Expression*>> aliases;
+  find_aliases(block, expression, aliases);
   uint32_t start = expression.span.begin;
-  for (const Use& use : block.outline->uses_in(*block.document, expression.span)) {
-    texts_.push_back(unchanged.text(block, {start, use.span.begin}));
-    fields_.push_back(use.field);
-    start = use.span.end;
+  for (const auto& [begin, alias] : aliases) {
+    add_text(block, {start, begin});
+    add_enclosed({block, *alias.second});
+    start = alias.first;
   }
-  texts_.push_back(unchanged.text(block, {start, expression.span.end}));
+  add_text(block, {start, expression.span.end});
   if (!needs_parentheses(expression)) return;
   texts_.front().insert(0, "(");
+  texts_.back() += ")";
+}
+
+void Formula::add_text(const Block& block, syntax::Span span) {
+  const Rewrite unchanged(*block.outline);
+  for (const Use& use : block.outline->uses_in(*block.document, span)) {
+    texts_.back() += unchanged.text(block, {span.begin, use.span.begin});
+    add_field(use.field);
+    span.begin = use.span.end;
+  }
+  texts_.back() += unchanged.text(block, span);
+}
+
+void Formula::add_field(const Field* field) {
+  fields_.push_back(field);
+  texts_.emplace_back();
+}
+
+void Formula::add_enclosed(const Formula& part) {
+  texts_.back() += "(" + part.texts_[0];
+  for (size_t index = 0; index < part.fields_.size(); ++index) {
+    add_field(part.fields_[index]);
+    texts_.back() += part.texts_[index + 1];
+  }
   texts_.back() += ")";
 }
 
@@ -99,22 +133,17 @@ std::string Formula::of(const std::string& value) const {
 
 std::optional<Formula> Formula::inside() const {
   Formula result;
-  result.texts_.push_back(texts_[0]);
+  result.texts_[0] = texts_[0];
   for (size_t index = 0; index < fields_.size(); ++index) {
     const Field& field = *fields_[index];
     if (field.inner != nullptr) {
-      result.fields_.push_back(field.inner);
-      result.texts_.push_back(texts_[index + 1]);
-      continue;
+      result.add_field(field.inner);
+    } else if (field.definition != nullptr && !has_subquery(*field.definition)) {
+      result.add_enclosed({*field.source->inner, *field.definition});
+    } else {
+      return std::nullopt;
     }
-    if (field.definition == nullptr || has_subquery(*field.definition)) return std::nullopt;
-    const Formula definition(*field.source->inner, *field.definition);
-    result.texts_.back() += "(" + definition.texts_[0];
-    result.texts_.insert(result.texts_.end(), definition.texts_.begin() + 1,
-                         definition.texts_.end());
-    result.texts_.back() += ")" + texts_[index + 1];
-    result.fields_.insert(result.fields_.end(), definition.fields_.begin(),
-                          definition.fields_.end());
+    result.texts_.back() += texts_[index + 1];
   }
   return result;
 }
@@ -198,14 +227,38 @@ std::vector<Link> links_of(const Outline& outline) {
   return links;
 }
 
-std::vector<JoinOperand> join_operands(const Condition& condition) {
-  const syntax::Expression& equality = *condition.expression;
-  if (!equality.is_call("=") || has_subquery(equality)) return {};
-  const Block& block = *condition.block;
-  const Source* left = Formula(block, equality.arguments[0]).only_source();
-  const Source* right = Formula(block, equality.arguments[1]).only_source();
-  if (left == nullptr || right == nullptr || left == right) return {};
-  return {join_operand(block, equality.arguments[0]), join_operand(block, equality.arguments[1])};
+Operand Operand::definition() const {
+  const Field* innermost = field();
+  while (innermost != nullptr && innermost->inner != nullptr) innermost = innermost->inner;
+  if (innermost == nullptr || innermost->definition == nullptr) return *this;
+  return {innermost->source->inner, innermost->definition};
+}
+
+std::vector<Operand> join_operands(const Condition& condition) {
+  const syntax::Expression& test = *condition.expression;
+  std::vector<Operand> operands;
+  if (test.text != "=" || std::ranges::any_of(test.arguments, has_subquery)) return {};
+  for (const syntax::Expression& side : test.arguments)
+    operands.push_back({condition.block, &side});
+  const Block* subquery = test.query ? condition.block->outline->block_of(*test.query) : nullptr;
+  if (subquery != nullptr) operands.push_back({subquery, &subquery->select->items[0].value});
+  if (operands.size() != 2) return {};
+  const Source* left = operands[0].formula().only_source();
+  const Source* right = operands[1].formula().only_source();
+  return left == nullptr || right == nullptr || left == right ? std::vector<Operand>() : operands;
+}
+
+std::vector<const Field*> group_keys(const Block& block) {
+  std::vector<const Field*> keys;
+  if (block.select == nullptr || !block.select->group_by) return keys;
+  const std::vector<syntax::SelectItem>& items = block.select->items;
+  for (const syntax::Expression& key : block.select->group_by->keys) {
+    const bool is_number = key.kind == syntax::Expression::Kind::Number;
+    const size_t ordinal = is_number ? std::strtoul(key.text.c_str(), nullptr, 10) : 0;
+    const bool names_item = ordinal >= 1 && ordinal <= items.size();
+    keys.push_back(block.field_of(names_item ? items[ordinal - 1].value : key));
+  }
+  return keys;
 }
 
 bool includes(std::span<const uint32_t> columns, std::span<const uint32_t> part) {

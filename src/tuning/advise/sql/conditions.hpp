@@ -28,8 +28,11 @@ class Formula {
 
  private:
   Formula() = default;
+  void add_text(const Block& block, syntax::Span span);
+  void add_field(const Field* field);
+  void add_enclosed(const Formula& part);
 
-  std::vector<std::string> texts_;  // Around the fields.
+  std::vector<std::string> texts_{""};  // Around the fields.
   std::vector<const Field*> fields_;
 };
 
@@ -76,15 +79,23 @@ struct Link {
 // Each link twice, once from either end.
 std::vector<Link> links_of(const Outline& outline);
 
-// The two operands of an equality between sources, whether or not they are bare columns.
-struct JoinOperand {
-  const Block* block = nullptr;  // The expression's: inside a view, if it is computed there.
+// An expression where it stands.
+struct Operand {
+  const Block* block = nullptr;
   const syntax::Expression* expression = nullptr;
-  const Field* field = nullptr;  // Null if it is computed.
 
+  // Null if it is computed.
+  const Field* field() const { return block->field_of(*expression); }
   Formula formula() const { return {*block, *expression}; }
+  // If it is a column that a view or derived table computes, the expression there.
+  Operand definition() const;
 };
-std::vector<JoinOperand> join_operands(const Condition& condition);
+
+// The two sides of an equality between sources, or of an IN with a subquery. Otherwise none.
+std::vector<Operand> join_operands(const Condition& condition);
+
+// Null for a key that is computed.
+std::vector<const Field*> group_keys(const Block& block);
 
 bool includes(std::span<const uint32_t> columns, std::span<const uint32_t> part);
 std::string all_of(std::span<const std::string> conditions);

@@ -211,7 +211,10 @@ void Outline::Builder::describe_query(Source& source, const syntax::Query& query
     const size_t index = source.fields.size();
     Field field{&source, index < column_names.size() ? column_names[index] : name};
     // The columns of a set operation have their names from its first SELECT, but not their rows.
-    if (query.select) std::tie(field.definition, field.inner) = std::pair(value, of);
+    if (query.select && &inner != source.block) {
+      field.definition = value;
+      field.inner = of;
+    }
     source.fields.push_back(std::move(field));
   };
   for (const syntax::SelectItem& item : inner.select->items) {

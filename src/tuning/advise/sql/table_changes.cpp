@@ -70,6 +70,13 @@ std::vector<std::string> WantedStatistics::statements() const {
   return statements;
 }
 
+Proposal WantedStatistics::proposal(const std::string& statement) const {
+  return {.description = fmt::format("Collect statistics on {}.", titles()),
+          .preparation = statements(),
+          .statements = {statement},
+          .needs_clear_gain = true};
+}
+
 std::string WantedStatistics::titles() const {
   std::vector<std::string> titles;
   for (const Wanted& each : wanted_) {

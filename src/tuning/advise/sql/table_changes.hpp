@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tuning/advise/sql/conditions.hpp"
+#include "tuning/advise/trial/proof.hpp"
 
 // Statements that change a table's statistics or design.
 namespace ampsim::tuning::advise {
@@ -14,6 +15,8 @@ class WantedStatistics {
 
   bool empty() const { return wanted_.empty(); }
   std::vector<std::string> statements() const;
+  // To collect them, and then run the statement as it is.
+  Proposal proposal(const std::string& statement) const;
   // "payment (merchant_id) and merchant (country)"
   std::string titles() const;
 

@@ -13,16 +13,21 @@ namespace ampsim::tuning::advise {
 namespace {
 
 // Counted figures repeat exactly, so a modest gain in one is certain.
-constexpr double kLeastCountedGain = 1.2;
+constexpr double kLeastCountedGain = 1.12;
+constexpr double kClearCountedGain = 1.4;
+constexpr double kBearableWork = 0.8;
 // CPU shows what is not counted, such as comparing text or pairs of rows, but it varies.
 constexpr double kLeastTimedGain = 1.5;
 constexpr double kLeastTimedSaving = 0.001;
 // A counted gain is not worth this much more time on the critical path.
 constexpr double kMostTimedLoss = 2;
-// A ratio of times beyond this is no accident, even from one run of a second or more.
+// A ratio of times between these is measured again.
+constexpr double kDoubtfulRatio = 1.15;
 constexpr double kCertainRatio = 4;
+// Shorter statements are always timed several times.
 constexpr double kLongSeconds = 1;
-constexpr int kTimedRuns = 5;
+constexpr int kTimedRuns = 3;
+constexpr int kConfirmingRuns = 3;
 // A trial that takes this much longer than the original has lost, and is stopped.
 constexpr double kSlowestTrial = 10;
 constexpr double kLeastTrialSeconds = 30;
@@ -36,13 +41,31 @@ Prover::Gain gain_in(double ratio, std::string_view what) {
   return {ratio, fmt::format("{} times less {}", times, what)};
 }
 
-// A gain in one figure does not count if it is paid for with more work on the busiest AMP.
-std::optional<Prover::Gain> counted_gain(const Outcome& before, const Outcome& after) {
+// A gain in I/O or spool does not count if it is paid for with much more work on the busiest AMP.
+std::optional<Prover::Gain> counted_gain(const Outcome& before, const Outcome& after,
+                                         double least) {
   const double critical = ratio_of(before.work.critical, after.work.critical);
-  if (critical >= kLeastCountedGain) return gain_in(critical, "work on the busiest AMP");
   const double io = find_measure("io_count").ratio(before.figures, after.figures);
-  if (critical >= 1 && io >= kLeastCountedGain) return gain_in(io, "I/O");
+  const double spool = find_measure("spool_bytes").ratio(before.figures, after.figures);
+  if (critical >= least) return gain_in(critical, "work on the busiest AMP");
+  if (critical >= kBearableWork && io >= least) return gain_in(io, "I/O");
+  // Halving a spool that is small beside the tables saves nothing worth having.
+  const bool saves_blocks = io >= 1 + (least - 1) / 2;
+  if (critical >= 1 && saves_blocks && spool >= least && std::isfinite(spool))
+    return gain_in(spool, "spool");
   return std::nullopt;
+}
+
+// The same steps on the same rows can differ in time only by noise.
+bool did_the_same(const Outcome& before, const Outcome& after) {
+  const auto have_same_pipeline = [](const plans::StepRecord& one, const plans::StepRecord& other) {
+    return one.step.pipeline.stages == other.step.pipeline.stages;
+  };
+  const auto have_same_steps = [&](const Execution& one, const Execution& other) {
+    return std::ranges::equal(one.steps, other.steps, have_same_pipeline);
+  };
+  return before.work.total == after.work.total && before.work.critical == after.work.critical &&
+         std::ranges::equal(before.executions, after.executions, have_same_steps);
 }
 
 std::optional<Prover::Gain> timed_gain(const Outcome& before, const Outcome& after) {
@@ -190,16 +213,26 @@ std::optional<Prover::Gain> Prover::gain_of(Attempt& attempt, Attempt* rival) {
   const Outcome& now = attempt.outcome;
   if (old.error) return Gain{INFINITY, "no failure for lack of spool"};
 
-  const std::optional<Gain> counted = counted_gain(old, now);
-  const double cpu = find_measure("amp_cpu_s").ratio(old.figures, now.figures);
-  const bool is_long = old.figures.amp_cpu_seconds >= kLongSeconds;
-  const bool is_settled =
-      is_long && (counted ? !is_much_slower(old, now) : cpu >= kCertainRatio || cpu <= 1);
-  if (!is_settled) {
-    time_again(other, kTimedRuns);
-    time_again(attempt, kTimedRuns);
-    if (scratch_.ran_out() && !counted) return std::nullopt;
+  if (did_the_same(old, now)) return std::nullopt;
+
+  const bool needs_clear_gain = rival != nullptr || attempt.proposal.needs_clear_gain;
+  const std::optional<Gain> counted =
+      counted_gain(old, now, needs_clear_gain ? kClearCountedGain : kLeastCountedGain);
+  // Does the verdict hang on times, and are they near enough to its threshold to be in doubt?
+  const auto is_in_doubt = [&] {
+    if (counted) return is_much_slower(old, now);
+    const double cpu = find_measure("amp_cpu_s").ratio(old.figures, now.figures);
+    return cpu > kDoubtfulRatio && cpu < kCertainRatio;
+  };
+  const int runs = old.figures.amp_cpu_seconds >= kLongSeconds ? 1 : kTimedRuns;
+  time_again(other, runs);
+  time_again(attempt, runs);
+  // In turns, so that a slow spell of the machine falls on both.
+  for (int more = 0; more < kConfirmingRuns && is_in_doubt(); ++more) {
+    time_again(attempt, now.runs + 1);
+    time_again(other, old.runs + 1);
   }
+  if (scratch_.ran_out() && !counted) return std::nullopt;
   const std::optional<Gain> timed = timed_gain(old, now);
   if (!counted || is_much_slower(old, now)) return timed;
   return timed && timed->ratio > kLeastTimedGain * counted->ratio ? timed : counted;

@@ -14,6 +14,8 @@ struct Proposal {
   std::vector<std::string> caveats;
   // Queries that must give no row, where equal results alone could be luck.
   std::vector<std::string> counterexamples;
+  // Statistics or another index would shave a little off many a healthy statement.
+  bool needs_clear_gain = false;
 
   std::string script() const;
 };
