@@ -5,6 +5,9 @@
 namespace ampsim {
 namespace {
 
+// The text of sorted or joined rows is scattered, and is asked for this far ahead.
+constexpr size_t kRowsAhead = 24;
+
 // Calls add(row, bytes) for every variable-length value. LATIN takes a byte a character and
 // UNICODE two.
 template <class Add>
@@ -17,6 +20,9 @@ void count_lengths(const Batch& batch, std::span<const Type> types, Add add) {
     const uint32_t character_bytes = types[index].unicode ? 2 : 1;
     text.visit_narrow([&](const auto* codes) {
       for (size_t row = 0; row < batch.rows(); ++row) {
+        if (!byte_a_character && row + kRowsAhead < batch.rows()) {
+          __builtin_prefetch(pool[codes[row + kRowsAhead]].data());
+        }
         if (text.is_null(row)) continue;
         const std::string_view value = pool[codes[row]];
         add(row, character_bytes * (byte_a_character ? value.size() : count_characters(value)));
