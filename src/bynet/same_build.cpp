@@ -34,14 +34,17 @@ void require_same_build(Bynet& bynet) {
   const std::string own =
       fmt::format("{} ({} on {})", checksum,
                   std::filesystem::read_symlink(kOwnProgram, unnamed).string(), host_name());
-  const std::string first = bynet.broadcast(own);
-  if (!first.starts_with(checksum)) {
+  const auto compare_with = [&](size_t rank, const std::string& other) {
+    if (other.starts_with(checksum)) return;
     abort_job(fmt::format(
         "The ranks are of different builds of ampsim, so the job will not start. Rank {} runs {}, "
-        "and rank 0 runs {}. Install the same program file on every host.",
-        bynet.rank(), own, first.c_str()));
-  }
-  bynet.gather({});  // Keeps rank 0 from beginning before all have agreed.
+        "and rank {} runs {}. Install the same program file on every host.",
+        bynet.rank(), own, rank, other.ends_with(')') ? other : "another"));
+  };
+  // Both ends compare, since an older build does not.
+  compare_with(0, bynet.broadcast(own));
+  const std::vector<std::string> all = bynet.gather(own);
+  for (size_t rank = 0; rank < all.size(); ++rank) compare_with(rank, all[rank]);
 }
 
 }  // namespace ampsim::bynet

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <random>
@@ -125,13 +126,15 @@ bool InputCopies::fetch(const std::vector<std::string>& paths,
 
 // The ranks of a host all try to make the same folder, and the one that succeeds fills it.
 void InputCopies::join_host_folder(const std::string& token) {
-  folder_ = std::filesystem::temp_directory_path() /
-            fmt::format("ampsim-input-{}-{}", token, host_name());
+  const char* parent = std::getenv("TMPDIR");
+  folder_ =
+      fmt::format("{}/ampsim-input-{}-{}", parent != nullptr ? parent : "/tmp", token, host_name());
   owns_folder_ = mkdir(folder_.c_str(), S_IRWXU) == 0;
   if (owns_folder_) return;
   struct stat status {};
   if (errno != EEXIST || lstat(folder_.c_str(), &status) != 0 || status.st_uid != geteuid()) {
-    fail(ErrorCode::Storage, "Cannot make {} for a copy of the input: {}.", folder_,
+    fail(ErrorCode::Storage,
+         "Cannot make {} for a copy of the input: {}. TMPDIR can name another folder.", folder_,
          std::strerror(errno));
   }
 }
