@@ -111,6 +111,7 @@ Batch concatenate(std::span<const Batch> parts, std::span<const Type> types) {
   Batch whole(rows);
   for (size_t index = 0; index < types.size(); ++index) {
     VectorBuilder builder(types[index].representation());
+    builder.expect(rows);
     for (const Batch& part : parts) builder.append(part.column(index));
     whole.add_column(builder.finish());
   }

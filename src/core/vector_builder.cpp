@@ -48,6 +48,7 @@ void VectorBuilder::append_elements(const Vector& vector) {
     }
     layout_ = needed;
   }
+  elements_.reserve(expected_rows_ * element_bytes(layout_));
   range_ = elements_.empty() ? vector.range() : range_.joined(vector.range());
   const Vector fitted = vector.in_layout(layout_);
   elements_.append(fitted.bytes().data(), fitted.bytes().size());

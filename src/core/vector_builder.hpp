@@ -16,6 +16,9 @@ class VectorBuilder {
   // For a few values; too slow for a loop over a table's rows.
   void append(const Value& value) { append(Vector::repeat(value, representation_, 1)); }
 
+  // Makes room for this many rows at the first append, to spare the copies of growing.
+  void expect(size_t rows) { expected_rows_ = rows; }
+
   size_t size() const { return size_; }
   // The memory that the builder itself holds.
   size_t byte_count() const { return elements_.size() + nulls_.size() + pool_.byte_count(); }
@@ -35,6 +38,7 @@ class VectorBuilder {
   Layout layout_;
   Range range_{0, 0};
   size_t size_ = 0;
+  size_t expected_rows_ = 0;
   GrowingBuffer<std::byte> elements_;
   GrowingBuffer<uint8_t> nulls_;
 

@@ -46,7 +46,10 @@ void BatchJoiner::append(const Batch& batch) {
 
 Batch BatchJoiner::finish() {
   Batch joined(std::exchange(rows_, 0));
-  for (VectorBuilder& column : columns_) joined.add_column(column.finish());
+  for (VectorBuilder& column : columns_) {
+    joined.add_column(column.finish());
+    column.expect(joined.rows());
+  }
   return joined;
 }
 

@@ -48,13 +48,8 @@ void allow_passing_rows(Stream& stream) {
 // Needless slices cost little and missing ones much, so a guess errs on the high side.
 double groups_to_slice_for(const Size& groups, double input_rows,
                            const std::vector<Expression>& keys) {
-  // Its offset and its bytes lie apart from its slot.
-  constexpr double kCacheLinesOfText = 3;
-  const bool has_text = std::ranges::any_of(keys, [](const Expression& key) {
-    return key.type.representation() == Representation::Text;
-  });
   return (groups.confidence == Confidence::None ? input_rows : groups.rows) *
-         (has_text ? kCacheLinesOfText : 1);
+         cache_lines_of(pointers_to(keys));
 }
 
 // Over the first phase's columns, and giving the same ones.
