@@ -59,6 +59,16 @@ expect_text stderr 'broke off'
 expect_equal $'0\n0\n9999\n9999' "$(columns broken error_code)"
 resume broken
 
+# So is one whose set-up lacks a file. A failure that a script expects is not its result.
+echo '.RUN FILE=later.sql' >setup.sql
+printf '%s\n' '.SET ERRORLEVEL 3807 SEVERITY 0' 'DROP TABLE absent;' 'SELECT 1 / 0;' >divide.sql
+printf '%s\n' 'setup = "setup.sql"' 'scripts = "divide.sql"' 'repeats = 1' >lacking.toml
+expect_status 8 ampsim study lacking.toml -o lacking
+expect_text stderr 'later.sql'
+touch later.sql
+expect_status 0 ampsim study lacking.toml -o lacking
+expect_equal 2618 "$(columns lacking error_code)"
+
 # A launcher that starts nothing stops the study at once, and no result blames the scripts.
 expect_status 8 ampsim study study.toml -o unlaunched --mpirun-options '--hostfile absent'
 expect_text stderr 'hostfile'

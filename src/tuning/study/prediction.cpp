@@ -42,13 +42,13 @@ bool is_exchange(const plans::Sink& sink) {
                           : spool->movement != plans::Movement::Local;
 }
 
-// Work that no AMP is charged for. Rank 0 alone merges an answer; the rest is spread over the
-// ranks.
+// Work that no AMP is charged for. It is spread over the ranks, except that rank 0 alone merges a
+// sorted answer.
 double unmetered_seconds(const plans::StepRecord& record, uint32_t amp_count) {
   const double seconds =
       std::max(record.work_seconds - total(record.amps, &AmpMeters::cpu_seconds), 0.0);
-  return std::holds_alternative<plans::AnswerSink>(record.step.sink) ? seconds
-                                                                     : seconds / amp_count;
+  const auto* answer = std::get_if<plans::AnswerSink>(&record.step.sink);
+  return answer != nullptr && !answer->order.empty() ? seconds : seconds / amp_count;
 }
 
 }  // namespace

@@ -72,6 +72,10 @@ class Bench {
       Measurement outcome = run(script);
       if (outcome.error_code == 0) continue;
       outcome.error = fmt::format("The set-up failed in {}: {}", script.name, outcome.error);
+      // A missing file or a full disk says nothing of the point, which a later start can try again.
+      const ErrorCode code{outcome.error_code};
+      if (code == ErrorCode::BadFile || code == ErrorCode::Storage)
+        throw Error(code, outcome.error);
       outcome.figures.clear();
       return outcome;
     }
@@ -89,9 +93,14 @@ class Bench {
     Measurement result = blank_;
     Figures total;
     std::optional<Error> error;
+    bool is_at_fault = false;
+    bteq::Printer printer(std::nullopt);
+    std::optional<bteq::ScriptRunner> runner;
     bteq::ScriptOptions options = options_;
     options.observer = [&](const StatementResult& statement) {
-      if (!error) error = statement.error;
+      // A script may expect a failure, such as that of dropping a table which is not there.
+      if (statement.error && !is_at_fault) error = statement.error;
+      is_at_fault = error && runner->exit_status() > bteq::kWarning;
       add_figures(total, statement.figures);
       const StepRecords steps = session_.steps_of(statement.query_id);
       const double elapsed = statement.figures.elapsed_seconds;
@@ -99,19 +108,18 @@ class Bench {
       count_movement(steps, result.figures);
       result.demand.add_statement(elapsed, steps, point_.amps, result.oversubscribed);
     };
-    bteq::Printer printer(std::nullopt);
-    bteq::ScriptRunner runner(session_, printer, std::move(options));
-    runner.run(bteq::lines_of_text(script.text), script.name);
-    runner.finish();
+    runner.emplace(session_, printer, std::move(options));
+    runner->run(bteq::lines_of_text(script.text), script.name);
+    runner->finish();
     // A script that was cut short has measured nothing.
     check_cancelled();
     if (error && error->code() == kTerminated) throw Error(*error);
     for (const Measure& measure : measures()) {
       result.figures[std::string(measure.key)] = measure.of(total);
     }
-    if (runner.exit_status() <= bteq::kWarning) return result;
+    if (runner->exit_status() <= bteq::kWarning) return result;
     result.error_code = static_cast<int>(error ? error->code() : ErrorCode::UserAbort);
-    result.error = error ? error->what() : fmt::format("It quit with {}.", runner.exit_status());
+    result.error = error ? error->what() : fmt::format("It quit with {}.", runner->exit_status());
     return result;
   }
 

@@ -69,8 +69,9 @@ const Plots = (() => {
   // Bytes are spelled in powers of 1,024, so their ticks are powers of 2.
   function figureAxis(format, values) {
     const base = format === Format.bytes ? 2 : 10;
+    const tick = (value) => format(value).replace(".0 ", " ");
     if (values.length === 0 || !isWide(values, 40)) {
-      const axis = Charts.axis("", format, { beginAtZero: true });
+      const axis = Charts.axis("", tick, { beginAtZero: true });
       if (base === 2) axis.ticks.stepSize = 2 ** Math.ceil(Math.log2(Math.max(...values, 6) / 6));
       return axis;
     }
@@ -85,7 +86,7 @@ const Plots = (() => {
       type: "logarithmic",
       min: ticks[0].value,
       max: ticks.at(-1).value,
-      ticks: { callback: format, autoSkip: false },
+      ticks: { callback: tick, autoSkip: false },
       afterBuildTicks: (axis) => (axis.ticks = ticks),
     });
   }
