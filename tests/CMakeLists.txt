@@ -33,6 +33,7 @@ add_sql_test(16 3 classic)
 add_sql_test(5 2 modern)
 add_sql_test(4 1 classic --statistics)
 add_sql_test(7 1 modern --statistics)
+add_sql_test(2 2 modern --set=limits.memory=1MB)
 
 # Preloaded by the tests of crashes, and never installed.
 add_library(faulty_disk MODULE faults/faulty_disk.cpp)

@@ -12,8 +12,9 @@ $fill
 COLLECT STATISTICS COLUMN (other), COLUMN (note) ON fact;
 SELECT COUNT(*), SUM(a.weight), MAX(b.note) FROM fact a FULL JOIN fact b ON a.other = b.hot;
 SELECT COUNT(DISTINCT note) FROM fact;
-SELECT SUM(place * weight) FROM (
-  SELECT weight, RANK() OVER (PARTITION BY hot ORDER BY note) AS place FROM fact) AS ranked;
+SELECT SUM(so_far) FROM (
+  SELECT SUM(weight) OVER (PARTITION BY hot / 9 ORDER BY note ROWS UNBOUNDED PRECEDING) AS so_far
+  FROM fact) AS running;
 UPDATE fact SET id = -id, note = note || '!' WHERE hot = 7;
 SELECT TOP 3 id FROM fact;
 SQL

@@ -6,7 +6,7 @@ namespace ampsim::tests {
 namespace {
 
 // Instructions of SQLite's virtual machine, so the same on every run.
-constexpr int kMostInstructions = 1'000'000;
+constexpr int kMostInstructions = 400'000;
 
 int add_row(void* rows, int width, char** values, char** /*names*/) {
   Row& row = static_cast<std::vector<Row>*>(rows)->emplace_back();

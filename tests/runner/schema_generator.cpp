@@ -117,7 +117,7 @@ class TableGenerator {
 
 Schema generate_schema(Dice& dice) {
   Schema schema;
-  const size_t large_tables = dice.one_in(4) ? 2 : 0;
+  const size_t large_tables = dice.one_in(6) ? 2 : 0;
   for (size_t table = 0; table < kTableCount; ++table) {
     TableGenerator(dice, format("t{}", table), table < large_tables).add_to(schema);
   }

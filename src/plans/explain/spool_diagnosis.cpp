@@ -24,6 +24,7 @@ std::string likely_cause(const StepRecord& record) {
   const auto* sink = std::get_if<SpoolSink>(&step.sink);
   const Movement movement = sink == nullptr ? Movement::Local : sink->movement;
   const Join* join = last_join(step.pipeline);
+  if (record.runs > 1) return "the recursion keeps finding rows. Give it a condition that ends it.";
   if (join != nullptr && join->keys.empty()) {
     return "its product join gives too many rows. Look for a missing join condition.";
   }
@@ -46,7 +47,6 @@ std::string likely_cause(const StepRecord& record) {
     return "it gathers all its rows on one AMP. Filter them first, or give the window a PARTITION "
            "BY.";
   }
-  if (record.runs > 1) return "the recursion keeps finding rows. Give it a condition that ends it.";
   if (join != nullptr) {
     return "its join gives too many rows. Check that the join's key is selective, and filter "
            "earlier.";

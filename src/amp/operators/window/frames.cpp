@@ -49,7 +49,14 @@ class Frames {
     State from_middle = empty;
     int64_t middle = 0;
     int64_t entered = 0;
+    const uint32_t* next_partition = bounds_.data();
     for_each([&](int64_t row, int64_t first, int64_t end) {
+      // A FLOAT sum must not depend on the partition before, which a spill may have put elsewhere.
+      if (row == *next_partition) {
+        ++next_partition;
+        from_middle = empty;
+        middle = entered = row;
+      }
       if (first > middle) {
         State folded = from_middle = empty;
         middle = entered = end;

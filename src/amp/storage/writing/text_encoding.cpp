@@ -63,9 +63,9 @@ uint32_t TextColumnBuilder::add_distinct(Slot& slot, uint64_t hash, std::string_
   const uint32_t code = add_entry(pool_, text);
   slot = {hash, static_cast<uint32_t>(text.size()), code};
   if (pool_.size() > kMostDictionaryEntries) {
-    slots_ = std::vector<Slot>();
+    slots_ = {};
   } else if (4 * pool_.size() > slots_.size()) {
-    for (const Slot& old : std::exchange(slots_, std::vector<Slot>(4 * slots_.size()))) {
+    for (const Slot& old : std::exchange(slots_, Buffer<Slot>(4 * slots_.size(), Slot()))) {
       if (old.code != kNoCode) free_slot(old.hash) = old;
     }
   }

@@ -34,7 +34,7 @@ class TextColumnBuilder {
   TextPoolBuilder pool_;
   GrowingBuffer<uint32_t> codes_;
   GrowingBuffer<uint8_t> nulls_;
-  std::vector<Slot> slots_ = std::vector<Slot>(32);  // Empty once the dictionary is given up.
+  Buffer<Slot> slots_ = Buffer<Slot>(32, Slot());  // Empty once the dictionary is given up.
 
   // The codes here of the latest input dictionary's entries, once a row has needed them.
   TextPoolPointer translated_pool_;
