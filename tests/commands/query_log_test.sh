@@ -22,6 +22,15 @@ expect_status 0 ampsim run many.sql --db db --set log.size=200KB
 (($(stat -c %s db/querylog.sqlite) < 230000)) || fail 'the log outgrew its size'
 expect_equal 303 "$(ask 'SELECT MAX(QueryID) FROM DBC.DBQLogTbl HAVING COUNT(*) BETWEEN 20 AND 99')"
 
+# With many AMPs, their own figures go before any statement does.
+for number in {1..60}; do echo "SELECT SUM(i) FROM SERIES(1, ${number}000) AS s;"; done >wide.sql
+expect_status 0 ampsim run wide.sql --db wide --amps 512 --set log.size=700KB
+expect_status 0 ampsim run --db wide --format csv --set log.enabled=false -c "
+  SELECT COUNT(*), (SELECT COUNT(DISTINCT QueryID) FROM DBC.DBQLAmpStepTbl) AS detailed
+  FROM DBC.DBQLogTbl HAVING detailed BETWEEN 5 AND 50"
+expect_text stdout '60,'
+expect_status 0 ampsim report --db wide --no-advise -o wide.html
+
 echo 'not a database' >db/querylog.sqlite
 expect_status 0 ampsim run one.sql --db db
 expect_text stderr 'will not be kept'

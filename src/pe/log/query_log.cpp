@@ -14,7 +14,7 @@ constexpr uint64_t kDroppedShare = 4;
 constexpr std::string_view kHasManyMeters = "s.active_amps > 16 AND length(amps) > 2";
 
 // With thousands of AMPs their meters are nearly all of the log, and would push whole statements
-// out. So once they fill half of it, the cheaper half of the older statements lose theirs.
+// out. So while they fill a quarter of it, the cheaper of the older statements lose theirs.
 bool drop_amp_meters(Sqlite& file, uint64_t size_limit) {
   uint64_t statements = 0;
   uint64_t bytes = 0;
@@ -25,7 +25,7 @@ bool drop_amp_meters(Sqlite& file, uint64_t size_limit) {
         statements = row.integer(0);
         bytes = row.integer(1);
       });
-  if (bytes < size_limit / 2 || statements < kDroppedShare) return false;
+  if (bytes < size_limit / kDroppedShare || statements < kDroppedShare) return false;
   file.run(fmt::format(R"(
     WITH older AS (SELECT DISTINCT query_id FROM steps s WHERE {} ORDER BY 1 LIMIT ?)
     UPDATE steps SET amps = ? WHERE query_id IN (

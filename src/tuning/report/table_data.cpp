@@ -13,6 +13,8 @@ using nlohmann::json;
 
 // About as many bars as a small chart can tell apart.
 constexpr uint64_t kMostTableGroups = 128;
+// Counting so many takes a second or more.
+constexpr uint64_t kRowsWorthMentioning = 10'000'000;
 
 std::string column_list(const pe::Table& table, const std::vector<uint32_t>& columns) {
   std::vector<std::string> names;
@@ -72,6 +74,9 @@ json statistics_data(const pe::Table& table) {
 // Null where there is nothing to count, or no statement may read the rows.
 json hash_data(const pe::Table& table, pe::Session& session) {
   if (table.primary_index.empty() || table.join_index || table.row_count() == 0) return nullptr;
+  if (table.row_count() >= kRowsWorthMentioning) {
+    log(LogLevel::Info, "Counting the rows of each hash value of {}.", table.full_name());
+  }
   const std::string sql = fmt::format(
       "SELECT CAST(COUNT(*) AS BIGINT), MAX(n) FROM "
       "(SELECT CAST(COUNT(*) AS BIGINT) AS n FROM {} GROUP BY HASHROW({})) AS hashes",

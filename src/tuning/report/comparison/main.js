@@ -15,7 +15,8 @@ function caseList(comparisons, measures) {
   });
   return Dom.card(
     "What each fix gains",
-    "Times are measured, I/O and spool counted, and the critical path derived.",
+    "Times are measured, I/O and spool counted, and the critical path derived. " +
+      "What a case must show holds at its default scale and AMPs, under the classic profile.",
     dataTable({
       rows: comparisons,
       columns: [

@@ -3,7 +3,7 @@
 // The fields that choose statements. They start from `options`, and report each change.
 function filterForm(options, onChange) {
   const TYPING_PAUSE_MS = 150;
-  const EXAMPLES = { seconds: "50 ms", bytes: "10 MB", count: "10k", percent: "40", number: "0.1" };
+  const UNIT_HINTS = { seconds: "s, ms", bytes: "KB, MB, GB", percent: "%" };
   const field = (label, control) => element("label.field", element("span", label), control);
 
   function input(key, label, attributes, isValid = () => true) {
@@ -125,7 +125,7 @@ function filterForm(options, onChange) {
         input(
           `least.${key}`,
           `${label} ≥`,
-          { placeholder: EXAMPLES[unit] },
+          { placeholder: UNIT_HINTS[unit] },
           (text) => !Number.isNaN(Filters.quantity(text, unit)),
         ),
       ),

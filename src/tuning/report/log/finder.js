@@ -27,7 +27,7 @@ const Finder = (() => {
       },
       { label: "Duration", value: Format.seconds(total("elapsed_s")), note: "measured" },
       { label: "CPU", value: Format.seconds(total("amp_cpu_s")), note: "measured" },
-      { label: "I/O", value: Format.compact(total("io_count")), note: "counted" },
+      { label: "I/O", value: Format.count(total("io_count")), note: "counted" },
       {
         label: "Parallel efficiency",
         value: Format.percent(efficiency),

@@ -17,7 +17,7 @@ const Findings = (() => {
       element(
         "div",
         element("h3", "Proof"),
-        element("p.notice.good", `Tried on a scratch copy: ${fix.gain}.`),
+        element("p.notice.good", "On a scratch copy, it gave the same result."),
         code !== 0 &&
           element("p.note", `Before, it failed with error ${code}; its figures stop there.`),
         Figures.sideBySide(Log.measures, before, fix.after, code === 0),

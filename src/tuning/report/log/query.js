@@ -72,13 +72,14 @@ async function queryPage(id, options) {
       tour.select(number);
       tour.inspector.scrollIntoView({ block: "nearest" });
     };
+    const flow = steps[0].output.kind ? "Rows flow down." : "The log has only the steps' order.";
     const hotKeys = Steps.hotKeys(steps);
     const explain = steps.map((step, index) => `${index + 1}) ${step.text}`).join("\n\n");
     return [
       element(
         "div.tour",
         sqlCard,
-        Dom.card("Plan", "Rows flow down. Press a step, or walk with the arrow keys.", tour.graph),
+        Dom.card("Plan", `${flow} Press a step, or walk with the arrow keys.`, tour.graph),
         element("section.card", tour.inspector),
       ),
       steps.some(Steps.hasRun) &&

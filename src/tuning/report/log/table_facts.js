@@ -25,6 +25,9 @@ const TableFacts = (() => {
       ? Figures.skewTone(skewOf(table))
       : null;
 
+  // An older log says only which tables a statement named.
+  const mayRead = (use) => Log.isRead(use) || use.statement.type === "Select";
+
   function badges(object) {
     if (!object.definition) return [Dom.badge("gone", "warn")];
     if (!object.perm) return [];
@@ -35,7 +38,7 @@ const TableFacts = (() => {
       isCrowded && !object.multiset && Dom.badge("SET, many rows per hash", "bad"),
       object.statistics.some((statistic) => isStale(object, statistic)) &&
         Dom.badge("stale statistics", "warn"),
-      !object.uses.some(Log.isRead) && Log.is_whole && Dom.badge("never read"),
+      Log.is_whole && !object.uses.some(mayRead) && Dom.badge("no logged read"),
     ]
       .filter(Boolean)
       .map((badge) => [" ", badge]);

@@ -46,7 +46,7 @@ const HeatMap = (() => {
     const storedSize = Figures.highest(steps, (step) => step.group_size);
     const whole = [0, ampCount];
     const state = { meter: "cpu", scale: "shared", range: whole };
-    const map = element("div.heat-map");
+    const map = element("div.heat-map", { class: steps.length <= 6 && "roomy" });
     const hint = element("p.note");
     const zoomOut = element("button", { onclick: () => change({ range: whole }) }, "All AMPs");
 
