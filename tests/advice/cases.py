@@ -40,7 +40,8 @@ CAUSES = {
 def open_case(name: str, arguments: argparse.Namespace) -> Database:
     description = (CASES / name / "case.toml").read_text()
     numbers = {
-        key: int(value) for key, value in re.findall(r"^(\w+) = ([\d_]+)$", description, re.MULTILINE)
+        key: int(value)
+        for key, value in re.findall(r"^(\w+) = ([\d_]+)$", description, re.MULTILINE)
     }
     database = Database(arguments.program, min(numbers.pop("amps"), arguments.most_amps))
     today = datetime.datetime.now(datetime.timezone.utc).date()

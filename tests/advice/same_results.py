@@ -13,11 +13,15 @@ from program import Database
 
 def check_file(path: Path, program: list[str]) -> tuple[int, int]:
     records = re.findall(
-        r"^(?:statement (?:ok|warning)|query|plan).*\n((?:(?!----).+\n)+)", path.read_text(), re.MULTILINE
+        r"^(?:statement (?:ok|warning)|query|plan).*\n((?:(?!----).+\n)+)",
+        path.read_text(),
+        re.MULTILINE,
     )
     statements = [record.strip().removesuffix(";") + "\n;\n" for record in records]
     database = Database(program, amps=8)
-    findings = database.command("advise", database.file("all.sql", "".join(statements)), may_fail=True)
+    findings = database.command(
+        "advise", database.file("all.sql", "".join(statements)), may_fail=True
+    )
     fixes = [finding for finding in findings if finding["fix_sql"]]
     faults = 0
     for finding in fixes:

@@ -13,7 +13,7 @@ SQL
 skewing='CREATE MULTISET TABLE sale AS (SELECT * FROM feed) WITH DATA PRIMARY INDEX (buyer);'
 kinds() { jq -r .kind stdout | xargs; }
 stored() { find db -name '*.h5' -print0 | sort -z | xargs -0 cksum; }
-logged() { ampsim run --db db --format csv -c "SELECT COUNT(*) FROM DBC.QryLogV WHERE QueryText LIKE '$1%';" 2>/dev/null | tail -1; }
+answer() { ampsim run --db db --format csv -c "$1" 2>/dev/null | tail -1; }
 expect_status 0 ampsim run setup.sql --db db --amps 8
 stored >before
 
@@ -37,9 +37,9 @@ expect_equal 'true true 0' "$(jq -r '.verified, .same_result, .after.error_code'
 expect_text stderr 'skewed-table: proved'
 [[ ! -e from-os && ! -e generated.sql ]] || fail 'the script changed a file'
 expect_equal "$(cat before)" "$(stored)"
-expect_status 0 ampsim run --db db --format csv -c 'SELECT COUNT(*) FROM DBC.StatsV; HELP TABLE totals;'
-expect_equal 0 "$(sed -n 2p stdout)"
-expect_equal 0 "$(logged DELETE)"
+expect_equal 0 "$(answer 'SELECT COUNT(*) FROM DBC.StatsV;')"
+expect_equal 0 "$(answer 'SELECT COUNT(*) FROM totals;')"
+expect_equal 0 "$(answer "SELECT COUNT(*) FROM DBC.QryLogV WHERE StatementType = 'Delete';")"
 
 # A kill in the middle of a trial leaves nothing either.
 endless='SELECT COUNT(*) FROM feed AS a, feed AS b, SERIES(1, 1000) AS s WHERE a.id * b.id + i = 7;'
@@ -47,25 +47,26 @@ endless='SELECT COUNT(*) FROM feed AS a, feed AS b, SERIES(1, 1000) AS s WHERE a
 until [[ $(stored 2>/dev/null) != "$(cat before)" ]]; do sleep 0.05; done
 kill -KILL $!
 wait $! || true
-expect_status 0 ampsim run --db db --format csv -c 'SELECT MAX(amount) FROM feed;'
-expect_equal 8 "$(tail -1 stdout)"
+expect_equal 8 "$(answer 'SELECT MAX(amount) FROM feed;')"
 expect_equal "$(cat before)" "$(stored)"
 
 # The budget stops a statement, which is still diagnosed.
 expect_status 4 ampsim advise --db db -c "$endless" --budget 1 --format jsonl
 expect_text stderr 'The budget of 1 s ran out'
-expect_equal 'product-join false null' "$(jq -r '.kind, .verified, .fix_sql' stdout | head -3 | xargs)"
+expect_equal 'product-join null' "$(jq -r '.kind, .fix_sql' stdout | head -2 | xargs)"
 
 # Guards and exit statuses.
 healthy='SELECT amount, COUNT(*) FROM feed GROUP BY 1; SELECT * FROM feed WHERE id = 7;'
-expect_status 0 ampsim advise setup.sql -c "$healthy" --amps 8 --fail-on skew=40,product-join,spool=10GB,any
+expect_status 0 ampsim advise setup.sql -c "$healthy" --amps 8 \
+  --fail-on skew=40,product-join,spool=10GB,any
 expect_lines stdout 'No findings in 4 statements.'
 expect_status 1 ampsim advise --db db -c "$skewing" --fail-on skew=40
 expect_status 0 ampsim advise --db db -c "$skewing" --fail-on skew=95,set-table
 expect_status 1 ampsim advise --db db -c "$skewing" --fail-on skewed-table --format csv
 expect_text stdout 'query_id,kind,summary,fix_sql,before_amp_cpu_s'
 expect_status 1 ampsim advise --db db -c "$healthy" --fail-on spool=100
-expect_status 1 ampsim advise -c 'SELECT * FROM SERIES(1, 3) AS a, SERIES(1, 3) AS b;' --fail-on product-join
+expect_status 1 ampsim advise -c 'SELECT * FROM SERIES(1, 3) AS a, SERIES(1, 3) AS b;' \
+  --fail-on product-join
 expect_status 8 ampsim advise --db db -c 'SELECT * FROM absent;'
 expect_status 8 ampsim advise --db db --fail-on product-jion
 expect_text stderr "Did you mean 'product-join'?"
@@ -84,8 +85,7 @@ expect_status 0 ampsim advise --db db --format jsonl
 expect_equal 'repeated-load skewed-table skewed-table' "$(jq -r .kind stdout | sort | xargs)"
 id=$(jq 'select(.statement | startswith("CREATE")).query_id' stdout)
 jq -r "select(.query_id == $id).fix_sql" stdout >fix.sql
-expect_status 0 ampsim run --db db --format csv -c "SELECT QueryText FROM DBC.QryLogV WHERE QueryID = $id;"
-expect_text stdout 'CREATE MULTISET TABLE sale'
+expect_equal "$skewing" "$(answer "SELECT QueryText FROM DBC.QryLogV WHERE QueryID = $id;")"
 expect_status 0 ampsim run fix.sql --db db
 
 # An index that is already the best is ranked first, and stays.

@@ -23,7 +23,8 @@ check_fixes() {
 expect_status 0 ampsim run "$tpch/schema.sql" --db db --amps 8
 for packed in "$tpch"/sf0.01/*.tbl.gz; do
   zcat "$packed" >rows.tbl
-  expect_status 0 ampsim load "$(basename "$packed" .tbl.gz)" rows.tbl --delimiter '|' --no-header --db db
+  expect_status 0 ampsim load "$(basename "$packed" .tbl.gz)" rows.tbl \
+    --delimiter '|' --no-header --db db
 done
 check_fixes
 expect_status 0 ampsim run "$tpch/statistics.sql" --db db

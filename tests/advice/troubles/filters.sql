@@ -1,11 +1,13 @@
 -- amps 20
 CREATE MULTISET TABLE policy AS (
   SELECT i AS policy_id, CAST('R' || TRIM(i MOD 8) AS CHAR(3)) AS region, i MOD 97 AS premium,
-         CAST(CASE WHEN i MOD 12 = 0 THEN 'O''Neil ' ELSE 'Smith ' END || TRIM(i) AS VARCHAR(30)) AS holder
+         CAST(CASE WHEN i MOD 12 = 0 THEN 'O''Neil ' ELSE 'Smith ' END || TRIM(i)
+           AS VARCHAR(30)) AS holder
   FROM SERIES(1, 15000) AS s
 ) WITH DATA UNIQUE PRIMARY INDEX (policy_id);
 CREATE MULTISET TABLE claim AS (
-  SELECT i AS claim_id, i MOD 15000 + 1 AS policy_id, CAST('R' || TRIM(policy_id MOD 8) AS CHAR(3)) AS region,
+  SELECT i AS claim_id, i MOD 15000 + 1 AS policy_id, CAST('R' || TRIM(policy_id MOD 8)
+    AS CHAR(3)) AS region,
          region AS area, i MOD 5 AS state, i MOD 31 AS amount, DATE '2024-01-01' + i / 500 AS filed
   FROM SERIES(1, 60000) AS s
 ) WITH DATA PRIMARY INDEX (claim_id);

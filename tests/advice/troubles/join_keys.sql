@@ -12,7 +12,8 @@ CREATE MULTISET TABLE subscriber AS (
 CREATE VIEW call_v AS LOCKING ROW FOR ACCESS
   SELECT c.secs, s.tariff FROM "Call Record" c
   LEFT JOIN subscriber s ON s.msisdn = CAST(c."Line No" AS VARCHAR(30)) AND s.tariff = 2;
-CREATE MULTISET TABLE tariff_usage (tariff BIGINT, secs BIGINT, made TIMESTAMP(6)) PRIMARY INDEX (secs);
+CREATE MULTISET TABLE tariff_usage (tariff BIGINT, secs BIGINT, made TIMESTAMP(6))
+PRIMARY INDEX (secs);
 CREATE MACRO usage_of (wanted INTEGER) AS (
   SELECT SUM(secs) FROM "Call Record" c JOIN subscriber s ON TRIM(c."Line No") = s.msisdn
   WHERE s.tariff <> :wanted;);
@@ -49,7 +50,8 @@ SELECT COUNT(*), SUM(c.secs) FROM "Call Record" c JOIN subscriber s
 WHERE s.sub_id < 1500;
 
 -- expect product-join without a fix
-SELECT SUM(c.secs * s.tariff) FROM "Call Record" c, subscriber s WHERE c.call_id < 2000 AND s.sub_id < 900;
+SELECT SUM(c.secs * s.tariff)
+FROM "Call Record" c, subscriber s WHERE c.call_id < 2000 AND s.sub_id < 900;
 
 -- expect nothing
 SELECT COUNT(*) FROM "Call Record" c, (SELECT AVG(secs) AS usual FROM "Call Record") AS a

@@ -3,12 +3,14 @@ CREATE MULTISET TABLE scan_feed AS (
   SELECT CAST('depot ' || TRIM(i MOD 40) AS VARCHAR(12)) AS depot, i AS parcel, i MOD 9 AS kilos
   FROM SERIES(1, 16000) AS s
 ) WITH DATA PRIMARY INDEX (parcel);
-CREATE TABLE scanned (depot VARCHAR(12) NOT NULL, parcel BIGINT, kilos BIGINT) PRIMARY INDEX (depot);
+CREATE TABLE scanned (depot VARCHAR(12) NOT NULL, parcel BIGINT, kilos BIGINT)
+PRIMARY INDEX (depot);
 INSERT INTO scanned VALUES ('none', 0, 0);
 CREATE MULTISET TABLE weighed AS (SELECT * FROM scan_feed) WITH DATA PRIMARY INDEX (depot);
 CREATE MULTISET TABLE priced AS (SELECT depot, parcel, kilos * 3 AS price FROM scan_feed)
 WITH DATA PRIMARY INDEX (depot);
-CREATE TABLE parcel_state AS (SELECT 2 * i AS parcel, 0 (BIGINT) AS kilos, 1 AS version FROM SERIES(1, 40000) AS s)
+CREATE TABLE parcel_state AS (SELECT 2 * i AS parcel, 0 (BIGINT) AS kilos, 1 AS version
+FROM SERIES(1, 40000) AS s)
 WITH DATA UNIQUE PRIMARY INDEX (parcel);
 CREATE MULTISET TABLE depot_load (depot VARCHAR(12), kilos BIGINT) PRIMARY INDEX (depot);
 CREATE MULTISET TABLE grown AS (SELECT i AS parcel, i MOD 7 AS lane FROM SERIES(1, 10) AS s)
@@ -27,7 +29,8 @@ SELECT COUNT(*) FROM scan_copy;
 INSERT INTO scanned SELECT depot, parcel / 80, 1 FROM scan_feed;
 
 -- expect hidden-product-join
-UPDATE w FROM weighed w, priced p SET kilos = p.price WHERE p.depot = w.depot AND p.parcel = w.parcel;
+UPDATE w FROM weighed w, priced p SET kilos = p.price
+WHERE p.depot = w.depot AND p.parcel = w.parcel;
 
 -- expect update-then-insert
 UPDATE parcel_state SET kilos = scan_feed.kilos, version = version + 1

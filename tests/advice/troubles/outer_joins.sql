@@ -4,7 +4,8 @@ CREATE MULTISET TABLE booking AS (
          i MOD 5 AS kind
   FROM SERIES(1, 12000) AS s
 ) WITH DATA PRIMARY INDEX (id);
-CREATE MULTISET TABLE person AS (SELECT i AS id, i - 1 AS code, i MOD 5 AS land FROM SERIES(1, 9000) AS s)
+CREATE MULTISET TABLE person AS (SELECT i AS id, i - 1 AS code, i MOD 5 AS land
+FROM SERIES(1, 9000) AS s)
 WITH DATA PRIMARY INDEX (id);
 CREATE MULTISET TABLE label AS (SELECT i AS id, TRIM(i) AS name FROM SERIES(0, 4) AS s)
 WITH DATA PRIMARY INDEX (id);
@@ -26,7 +27,8 @@ SELECT name, SUM(guest_id - agent_id) FROM full_booking GROUP BY 1;
 
 -- expect missing-statistics
 SELECT SUM(b.kind) FROM booking b JOIN person p ON p.code = b.guest
-WHERE p.land <> 9 AND p.land BETWEEN 0 AND 8 AND p.code >= 0 AND p.id MOD 1 = 0 AND TRIM(p.land) LIKE '%';
+WHERE p.land <> 9 AND p.land BETWEEN 0 AND 8 AND p.code >= 0 AND p.id MOD 1 = 0
+  AND TRIM(p.land) LIKE '%';
 
 -- expect nothing
 SELECT k.name, COUNT(*) FROM booking b LEFT JOIN label k ON k.id = b.kind GROUP BY 1;

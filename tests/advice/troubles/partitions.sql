@@ -12,22 +12,27 @@ CREATE MULTISET TABLE fleet.toll AS (
          CAST('gate' AS CHAR(200)) AS note
   FROM fleet.trip
 ) WITH DATA PRIMARY INDEX (trip_id)
-PARTITION BY RANGE_N(toll_day BETWEEN DATE '2020-01-01' AND DATE '2099-12-31' EACH INTERVAL '1' MONTH);
+PARTITION BY RANGE_N(toll_day BETWEEN DATE '2020-01-01' AND DATE '2099-12-31'
+  EACH INTERVAL '1' MONTH);
 CREATE MULTISET TABLE fleet.bill AS (SELECT trip_id, billed_day, fee, note FROM fleet.toll)
 WITH DATA PRIMARY INDEX (trip_id)
-PARTITION BY RANGE_N(billed_day BETWEEN DATE '2020-01-01' AND DATE '2099-12-31' EACH INTERVAL '1' MONTH);
+PARTITION BY RANGE_N(billed_day BETWEEN DATE '2020-01-01' AND DATE '2099-12-31'
+  EACH INTERVAL '1' MONTH);
 CREATE MULTISET TABLE fleet.damage AS (SELECT trip_id, "Day" AS hit_day, km AS cost FROM fleet.trip)
 WITH DATA PRIMARY INDEX (trip_id)
 PARTITION BY RANGE_N(hit_day BETWEEN DATE '2019-01-01' AND DATE '2099-12-31' EACH INTERVAL '7' DAY);
 CREATE MULTISET TABLE fleet.ledger AS (SELECT trip_id, period_no, km FROM fleet.trip)
 WITH DATA PRIMARY INDEX (trip_id) PARTITION BY RANGE_N(period_no BETWEEN 0 AND 99 EACH 1);
 CREATE MULTISET TABLE fleet.batch_run AS (
-  SELECT CURRENT_DATE - 100 - i AS run_day FROM SERIES(0, 9) AS s) WITH DATA PRIMARY INDEX (run_day);
+  SELECT CURRENT_DATE - 100 - i AS run_day
+  FROM SERIES(0, 9) AS s) WITH DATA PRIMARY INDEX (run_day);
 DATABASE fleet;
 CREATE VIEW tolled (on_day, km, fee) AS
   SELECT t."Day", t.km, l.fee FROM trip t, toll l WHERE l.trip_id = t.trip_id;
 CREATE VIEW billed AS
   SELECT t."Day", SUM(b.fee) AS fee FROM trip t JOIN bill b ON b.trip_id = t.trip_id GROUP BY 1;
+CREATE VIEW outlay AS SELECT toll_day AS paid, fee FROM toll UNION ALL SELECT billed_day, fee
+FROM bill;
 CREATE VIEW trip_by_year AS SELECT km, CURRENT_DATE - "Day" AS age FROM trip;
 
 -- expect hidden-partition-column: CURRENT_DATE - 19
@@ -45,6 +50,9 @@ SELECT SUM(km) FROM fleet.trip_by_year WHERE age < 45;
 
 -- expect hidden-partition-column
 SELECT trip_id, CURRENT_DATE - "Day" AS age FROM fleet.trip WHERE age BETWEEN 100 AND 130;
+
+-- expect hidden-partition-column
+SELECT SUM(fee) FROM fleet.outlay WHERE paid + 30 > CURRENT_DATE;
 
 -- expect hidden-partition-column
 SELECT SUM(km) FROM fleet.ledger WHERE period_no / 10 = 3;
@@ -65,7 +73,8 @@ WHERE "Day" >= (SELECT MIN(run_day) FROM fleet.batch_run)
 
 -- expect derived-range
 SELECT SUM(km) FROM fleet.trip t
-JOIN (SELECT MIN(run_day), MAX(run_day) FROM fleet.batch_run) AS r (lo, hi) ON t."Day" BETWEEN lo AND hi;
+JOIN (SELECT MIN(run_day), MAX(run_day)
+FROM fleet.batch_run) AS r (lo, hi) ON t."Day" BETWEEN lo AND hi;
 
 -- expect implied-range
 SELECT SUM(km) FROM fleet.trip WHERE booked_at >= CAST(CURRENT_DATE - 60 AS TIMESTAMP(0));
@@ -84,4 +93,5 @@ SELECT SUM(km + cost) FROM fleet.trip t, fleet.damage d
 WHERE d.trip_id = t.trip_id AND d.hit_day = t."Day";
 
 -- expect nothing
-SELECT SUM(km + fee) FROM fleet.trip t JOIN fleet.toll l ON l.trip_id = t.trip_id AND l.toll_day = t."Day";
+SELECT SUM(km + fee)
+FROM fleet.trip t JOIN fleet.toll l ON l.trip_id = t.trip_id AND l.toll_day = t."Day";

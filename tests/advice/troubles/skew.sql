@@ -10,8 +10,10 @@ CREATE MULTISET TABLE visit AS (
 ) WITH DATA PRIMARY INDEX (id);
 CREATE VIEW seen AS
   SELECT v.id, v.fee, d.name FROM doctor d RIGHT OUTER JOIN visit v ON d.id = v.doctor_id;
-CREATE MULTISET TABLE claim AS (SELECT insurer, fee, id FROM visit) WITH DATA PRIMARY INDEX (insurer);
-CREATE MULTISET TABLE claim_archive (insurer VARCHAR(12), fee BIGINT, id BIGINT) PRIMARY INDEX (insurer);
+CREATE MULTISET TABLE claim AS (SELECT insurer, fee, id
+FROM visit) WITH DATA PRIMARY INDEX (insurer);
+CREATE MULTISET TABLE claim_archive (insurer VARCHAR(12), fee BIGINT, id BIGINT)
+PRIMARY INDEX (insurer);
 CREATE MULTISET TABLE moved AS (SELECT id, id MOD 20000 AS doctor_id, fee FROM visit)
 WITH DATA PRIMARY INDEX (id);
 COLLECT STATISTICS COLUMN (doctor_id) ON moved;

@@ -5,9 +5,8 @@
 #include <algorithm>
 
 #include "core/readable.hpp"
-#include "expr/analysis.hpp"
-#include "expr/build.hpp"
 #include "pe/parser/grammar.hpp"
+#include "pe/statements/literal_text.hpp"
 #include "tuning/advise/sql/rewrite.hpp"
 
 namespace ampsim::tuning::advise {
@@ -165,8 +164,8 @@ std::optional<NeededPartitions> needed_partitions(Scratch& scratch, const Partit
     // An end that reaches the table's own is left open, for the rows that are still to come.
     const Type& type = read.types[kLeast];
     needed.ranges.push_back(
-        {stretch.first == 0 && stretch.low != stretch.high ? "" : literal_of(stretch.low, type),
-         stretch.last + 1 == read.rows.size() ? "" : literal_of(stretch.high, type)});
+        {stretch.first == 0 && stretch.low != stretch.high ? "" : pe::literal_of(stretch.low, type),
+         stretch.last + 1 == read.rows.size() ? "" : pe::literal_of(stretch.high, type)});
   }
   if (stretches.empty() || needed.rows_in_partitions > kMostKeptShare * needed.rows_read) {
     return std::nullopt;
@@ -181,10 +180,6 @@ Proposal name_partitions(const Field& field, const NeededPartitions& needed) {
                                      needed.test(field.name)),
           .statements = {rewrite.statement()},
           .caveats = {rests_on_data("the wanted rows all lie within these literal bounds")}};
-}
-
-std::string literal_of(const Value& value, const Type& type) {
-  return expr::to_sql(expr::make_constant(value, type));
 }
 
 }  // namespace ampsim::tuning::advise

@@ -48,6 +48,4 @@ std::optional<NeededPartitions> needed_partitions(Scratch& scratch, const Partit
 // Adds the ranges as a filter on the bare column.
 Proposal name_partitions(const Field& field, const NeededPartitions& needed);
 
-std::string literal_of(const Value& value, const Type& type);
-
 }  // namespace ampsim::tuning::advise

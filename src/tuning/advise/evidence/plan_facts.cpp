@@ -1,10 +1,10 @@
 #include "tuning/advise/evidence/plan_facts.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "core/readable.hpp"
 #include "core/text.hpp"
-#include "expr/analysis.hpp"
 #include "pe/parser/grammar.hpp"
 
 namespace ampsim::tuning::advise {
@@ -28,6 +28,13 @@ void for_each_pipeline(const plans::Pipeline& pipeline,
 
 std::string alias_of(const Source& source) {
   return source.reference == nullptr ? "" : source.reference->alias;
+}
+
+// Perhaps converted to match its partner.
+bool is_column_called(const expr::Expression& key, const std::string& name) {
+  if (key.is_call("cast") && !key.options.is_explicit)
+    return is_column_called(key.arguments[0], name);
+  return key.is_column() && same_name(key.name, name);
 }
 
 bool reads(const plans::TableScan& scan, const Source& stored) {
@@ -131,7 +138,7 @@ bool Move::is_keyed_on(const Field& field) const {
   const std::string name =
       (alias.empty() ? stored->source->table->name : alias) + "." + stored->name;
   return std::ranges::any_of(
-      sink->keys, [&](const expr::Expression& key) { return same_name(expr::to_sql(key), name); });
+      sink->keys, [&](const expr::Expression& key) { return is_column_called(key, name); });
 }
 
 std::string Move::phrase(uint32_t amp_count) const {

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "pe/parser/quoting.hpp"
+#include "pe/statements/literal_text.hpp"
 #include "tuning/advise/evidence/partitions.hpp"
 #include "tuning/advise/rules/rule.hpp"
 #include "tuning/advise/sql/table_changes.hpp"
@@ -76,7 +77,7 @@ std::vector<ValueRange> lasting_ranges(Scratch& scratch, const Field& field,
   const int64_t today = scratch.session().logon().local_time() / kMicrosecondsInDay;
   const auto bound = [&](int64_t day) -> std::string {
     if (day == kFirstDay || day == kLastDay) return "";
-    if (stays) return literal_of(Value::of_integer(day), kDate);
+    if (stays) return pe::literal_of(Value::of_integer(day), kDate);
     if (day == today) return "CURRENT_DATE";
     return fmt::format("CURRENT_DATE {} {}", day < today ? '-' : '+', std::abs(day - today));
   };

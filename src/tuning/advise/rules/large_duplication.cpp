@@ -105,7 +105,9 @@ std::optional<Proposal> join_it_last(const Subject& subject, const Source& large
 // The outermost source that holds the stored table and nothing else.
 const Source& as_joined(const Source& stored) {
   const Block& block = *stored.block;
-  return block.sources.size() == 1 && block.users.size() == 1 ? as_joined(*block.users[0]) : stored;
+  const bool is_wrapped =
+      block.sources.size() == 1 && block.users.size() == 1 && block.users[0]->whole == nullptr;
+  return is_wrapped ? as_joined(*block.users[0]) : stored;
 }
 
 }  // namespace

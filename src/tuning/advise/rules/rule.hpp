@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "tuning/advise/evidence/plan_facts.hpp"
 #include "tuning/advise/sql/conditions.hpp"
 #include "tuning/advise/sql/rewrite.hpp"

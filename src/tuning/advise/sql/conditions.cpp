@@ -40,6 +40,14 @@ void add_inherited_filters(const Source& source, std::vector<Filter>& filters) {
   }
 }
 
+std::vector<Filter> branch_filters(const Source& branch) {
+  // The columns of a system table are not known here, so a star may have given too few.
+  if (branch.fields.size() != branch.whole->fields.size()) return {};
+  std::vector<Filter> filters = filters_of(*branch.whole);
+  for (Filter& filter : filters) filter.formula = filter.formula.in_branch(branch);
+  return filters;
+}
+
 void add_key(const KeyPair& key, std::vector<Link>& links) {
   for (Link& link : links) {
     if (link.near == key.near->source && link.far == key.far->source) {
@@ -148,7 +156,18 @@ std::optional<Formula> Formula::inside() const {
   return result;
 }
 
+Formula Formula::in_branch(const Source& branch) const {
+  Formula result = *this;
+  for (const Field*& field : result.fields_) {
+    size_t position = 0;
+    while (&field->source->fields[position] != field) ++position;
+    field = &branch.fields[position];
+  }
+  return result;
+}
+
 std::vector<Filter> filters_of(const Source& source) {
+  if (source.whole != nullptr) return branch_filters(source);
   const Block& block = *source.block;
   std::vector<Filter> filters;
   for (const Condition& condition : block.conditions) {

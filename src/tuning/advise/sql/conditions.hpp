@@ -26,6 +26,8 @@ class Formula {
 
   // The same, said of the columns inside the view or derived table that is its only source.
   std::optional<Formula> inside() const;
+  // The same, said of one branch of the UNION that is its only source.
+  Formula in_branch(const Source& branch) const;
 
  private:
   Formula() = default;

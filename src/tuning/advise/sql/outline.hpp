@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <span>
 
 #include "pe/catalog/catalog.hpp"
 #include "pe/parser/statements/statement_syntax.hpp"
@@ -63,6 +64,8 @@ struct Source {
   std::deque<Field> fields;
   // The nearest outer join that can put NULLs in its place.
   const syntax::TableReference* outer_join = nullptr;
+  // A UNION has a further source for each of its SELECTs, which no block lists. This leads back.
+  const Source* whole = nullptr;
 
   const Field* find(std::string_view column) const;
   std::string qualifier() const;
@@ -141,6 +144,7 @@ class Outline {
   std::deque<syntax::Query> view_queries_;
   std::deque<Document> documents_;
   std::deque<Block> blocks_;
+  std::deque<Source> branches_;
   std::map<std::pair<const Document*, uint32_t>, Use> uses_;  // By where they begin.
 };
 

@@ -37,6 +37,7 @@ class Outline::Builder {
   void describe_view(Source& source);
   void describe_query(Source& source, const syntax::Query& query,
                       std::span<const std::string> column_names);
+  void add_branches(const Source& whole, const syntax::Query& query);
 
   void add_clause(const syntax::Expression& clause, const syntax::TableReference* join,
                   Block& block, const Scope& scope);
@@ -229,9 +230,26 @@ void Outline::Builder::describe_query(Source& source, const syntax::Query& query
       for (const Field& field : each.fields) add(field.name, nullptr, &field);
     }
   }
-  if (!query.select || source.block == &inner) return;
+  if (!query.select) return add_branches(source, query);
+  if (source.block == &inner) return;
   source.inner = &inner;
   inner.users.push_back(&source);
+}
+
+void Outline::Builder::add_branches(const Source& whole, const syntax::Query& query) {
+  const auto is_union = [](const syntax::SetOperation& each) {
+    return each.kind == syntax::SetOperator::Union;
+  };
+  if (!std::ranges::all_of(query.operations, is_union)) return;
+  for (const syntax::Query& operand : query.operands) {
+    if (!operand.select) continue;
+    Source& branch = outline_.branches_.emplace_back();
+    branch.block = whole.block;
+    branch.name = whole.name;
+    branch.view = whole.view;
+    branch.whole = &whole;
+    describe_query(branch, operand, {});
+  }
 }
 
 void Outline::Builder::add_clause(const syntax::Expression& clause,

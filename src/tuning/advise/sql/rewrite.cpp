@@ -38,6 +38,7 @@ const Field* passed_on_as(const Field& field) {
   if (block.users.size() != 1 || block.ranks_rows() || field.source->outer_join != nullptr) {
     return nullptr;
   }
+  if (block.users[0]->whole != nullptr) return nullptr;
   for (const Field& outer : block.users[0]->fields) {
     if (outer.inner == &field) return &outer;
   }
