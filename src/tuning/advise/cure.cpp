@@ -87,7 +87,7 @@ Verdict try_out(Scratch& scratch, Prover& prover, std::string_view kind, const P
   const size_t known = rival == nullptr ? 0 : rival->proposal.description.size() + 1;
   log(LogLevel::Info, "{} {}: trying{}: {}", scratch.progress(), kind,
       rival == nullptr ? "" : " as well", proposal.description.substr(known));
-  Verdict verdict{prover.attempt(proposal)};
+  Verdict verdict{prover.attempt(proposal, rival)};
   verdict.gain = prover.gain_of(verdict.attempt, rival);
   const std::string& objection = verdict.attempt.objection;
   log(LogLevel::Info, "{} {}: {}.", scratch.progress(), kind,

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/cancellation.hpp"
 #include "core/readable.hpp"
 #include "pe/catalog/table.hpp"
 #include "tuning/measures.hpp"
@@ -29,8 +30,8 @@ constexpr double kLongSeconds = 1;
 constexpr int kTimedRuns = 3;
 constexpr int kConfirmingRuns = 3;
 // A trial that takes this much longer than the original has lost, and is stopped.
-constexpr double kSlowestTrial = 10;
-constexpr double kLeastTrialSeconds = 30;
+constexpr double kSlowestTrial = 4;
+constexpr double kSpareSeconds = 10;
 
 double ratio_of(double before, double after) {
   return before == after ? 1 : before / after;
@@ -129,7 +130,7 @@ Outcome& Prover::before() {
         if (tables[name] != table) changed_tables_.push_back(name);
       }
       expected_ = collect(outcome);
-      most_seconds_ = std::max(kLeastTrialSeconds, kSlowestTrial * outcome.figures.elapsed_seconds);
+      original_seconds_ = outcome.figures.elapsed_seconds;
     }
     const bool lacks_spool = outcome.executions.back().failed_with(ErrorCode::NoSpoolSpace);
     if (!is_unlimited) original_.outcome = std::move(outcome);
@@ -163,7 +164,7 @@ std::string Prover::difference_from_expected(const Results& results) const {
   return {};
 }
 
-Prover::Attempt Prover::attempt(Proposal proposal) {
+Prover::Attempt Prover::attempt(Proposal proposal, const Attempt* rival) {
   before();
   Attempt attempt{std::move(proposal)};
   if (!expected_) {
@@ -173,9 +174,15 @@ Prover::Attempt Prover::attempt(Proposal proposal) {
   {
     const pe::Session::Trial trial(scratch_.session());
     attempt.outcome = run(attempt.proposal.preparation, kNoLimit);
-    if (!attempt.outcome.error) attempt.outcome = run(attempt.proposal.statements, most_seconds_);
+    const double to_beat =
+        rival != nullptr ? rival->outcome.figures.elapsed_seconds : original_seconds_;
+    if (!attempt.outcome.error) {
+      attempt.outcome = run(attempt.proposal.statements, kSlowestTrial * to_beat + kSpareSeconds);
+    }
     if (const std::optional<Error>& error = attempt.outcome.error) {
-      attempt.objection = fmt::format("it fails with {}", static_cast<int>(error->code()));
+      attempt.objection = error->code() == kPastDeadline
+                              ? "it is far slower"
+                              : fmt::format("it fails with {}", static_cast<int>(error->code()));
     } else {
       attempt.objection = difference_from_expected(collect(attempt.outcome));
     }
@@ -197,7 +204,7 @@ void Prover::time_again(Attempt& attempt, int runs) {
   run(attempt.proposal.preparation, kNoLimit);
   for (; outcome.runs < runs; ++outcome.runs) {
     const pe::Session::Trial trial(scratch_.session());
-    const Outcome again = run(attempt.proposal.statements, most_seconds_);
+    const Outcome again = run(attempt.proposal.statements, kNoLimit);
     if (again.error) return;
     for (const auto time : {&Figures::elapsed_seconds, &Figures::amp_cpu_seconds,
                             &Figures::max_amp_cpu_seconds, &Figures::critical_path_seconds}) {
@@ -224,7 +231,9 @@ std::optional<Prover::Gain> Prover::gain_of(Attempt& attempt, Attempt* rival) {
     const double cpu = find_measure("amp_cpu_s").ratio(old.figures, now.figures);
     return cpu > kDoubtfulRatio && cpu < kCertainRatio;
   };
-  const int runs = old.figures.amp_cpu_seconds >= kLongSeconds ? 1 : kTimedRuns;
+  const bool is_long =
+      std::max(old.figures.amp_cpu_seconds, now.figures.amp_cpu_seconds) >= kLongSeconds;
+  const int runs = is_long ? 1 : kTimedRuns;
   time_again(other, runs);
   time_again(attempt, runs);
   // In turns, so that a slow spell of the machine falls on both.

@@ -47,7 +47,8 @@ class Prover {
     Outcome outcome;
     std::string objection;  // Empty if it ran and gave the same results.
   };
-  Attempt attempt(Proposal proposal);
+  // It is stopped if it takes far longer than the rival, or else than the statements.
+  Attempt attempt(Proposal proposal, const Attempt* rival = nullptr);
 
   // How many times cheaper the attempt is than a rival, or else than the statements, and in what.
   struct Gain {
@@ -72,7 +73,7 @@ class Prover {
   Attempt original_;
   std::vector<std::string> changed_tables_;
   std::optional<Results> expected_;
-  double most_seconds_ = 0;
+  double original_seconds_ = 0;  // With enough spool.
 };
 
 }  // namespace ampsim::tuning::advise
