@@ -69,7 +69,7 @@ bool can_update_in_place(const Edit& edit, StatementContext& context) {
   const auto needs_key = [&](const ForeignKey& key) {
     return key.enforced && edit.touches(key.columns);
   };
-  return !edit.updated_columns.empty() && (table.multiset || table.unique_primary_index) &&
+  return !edit.updated_columns.empty() &&
          !have_common_position(placing_columns(table, context), edit.updated_columns) &&
          std::ranges::none_of(table.secondary_indexes, needs_index) &&
          std::ranges::none_of(table.foreign_keys, needs_key) &&

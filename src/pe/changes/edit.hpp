@@ -30,7 +30,7 @@ struct Edit {
 // The row id, then every column. The optimizer carries only those that an index needs.
 Expressions old_row_values(const binder::Target& target);
 
-// True if no row moves or can become a duplicate, and no index or foreign key needs whole rows.
+// True if no row changes its place, and no index or foreign key needs whole rows.
 bool can_update_in_place(const Edit& edit, StatementContext& context);
 
 // A SET table refuses a duplicate row, except that INSERT ... SELECT in Teradata mode drops it.

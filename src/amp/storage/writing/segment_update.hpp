@@ -23,6 +23,11 @@ class SegmentUpdate {
                 std::span<const Batch> parts);
 
   size_t rows() const { return rows_.size(); }
+  const Selection& row_numbers() const { return rows_; }
+  // Of those at these positions in row_numbers().
+  SegmentUpdate part(const Selection& positions) const {
+    return {segment_, table_, std::array{values_.select(positions)}};
+  }
   // The counted bytes of the updated rows.
   uint64_t bytes_before() const { return bytes_before_; }
   uint64_t bytes_after() const { return bytes_after_; }

@@ -96,24 +96,58 @@ void TableWriter::apply_update(size_t position, SegmentDeletion& marked) {
   plans::Segment& segment = change_.segments[position];
   const SegmentReader& reader = original_segments_[position];
   SegmentUpdate update(reader, table_, std::exchange(marked.updates(), {}));
-  if (!update.is_worth_replacing()) {
+  const bool is_large = update.is_worth_replacing();
+  const Flags may_clash = is_large ? rows_that_may_clash(reader, update) : Flags();
+  const Selection checked = rows_with_flag(may_clash.data(), may_clash.size());
+  if (!is_large || 2 * checked.size() > update.rows()) {
     moved_rows_.push_back(std::move(update));
     return apply_deletion(segment, marked);
   }
+  if (!table_.primary_index.empty()) marked.touch_blocks(touched_blocks_);
+  if (checked.empty()) return replace_columns(segment, reader, update);
+
+  replace_columns(segment, reader,
+                  update.part(rows_without_flag(may_clash.data(), may_clash.size())));
+  const SegmentReader replaced(folder_, segment, table_.table);
+  SegmentDeletion deletion(replaced);
+  for (const uint32_t row : moved_rows_.emplace_back(update.part(checked)).row_numbers()) {
+    deletion.mark(row);
+  }
+  const plans::StoredFile superseded = segment.deletions;
+  apply_deletion(segment, deletion);
+  remove_if_own(superseded);
+}
+
+// These must be added anew, to meet the duplicate check. Empty if the table needs none for an
+// update.
+Flags TableWriter::rows_that_may_clash(const SegmentReader& reader, const SegmentUpdate& update) {
+  if (!needs_duplicate_check(table_) || table_.unique_index) return {};
+  if (!repeated_hashes_) {
+    repeated_hashes_.emplace(original_segments_, folder_.storage().database().amp_count);
+  }
+  return repeated_hashes_->among(reader, update.row_numbers());
+}
+
+void TableWriter::replace_columns(plans::Segment& segment, const SegmentReader& reader,
+                                  const SegmentUpdate& update) {
   const Replacements replacements = update.replacements();
   segment.replacements =
       write_file(folder_, next_file_id_++, encode_replacements(replacements, table_));
   set_totals(segment, replacements.live_partitions);
   if (segment.deletions.id != 0) {
     segment.deletions = write_file(folder_, next_file_id_++,
-                                   encode_deletions(reader.deleted_bits(), marked.stored_rows(),
+                                   encode_deletions(reader.deleted_bits(), reader.file().rows(),
                                                     replacements.live_partitions, table_));
   }
   change_.rows_deleted += update.rows();
   change_.rows_inserted += update.rows();
   deleted_bytes_ += update.bytes_before();
   inserted_bytes_ += update.bytes_after();
-  if (!table_.primary_index.empty()) marked.touch_blocks(touched_blocks_);
+}
+
+// The catalog will never hear of a file that this write made and gave up, so nobody else would.
+void TableWriter::remove_if_own(const plans::StoredFile& file) {
+  if (file.id >= first_file_id_ && file.id < next_file_id_) folder_.remove_file(file.id);
 }
 
 std::optional<Batch> TableWriter::next_rows(Operator& new_rows) {
@@ -204,11 +238,8 @@ plans::Segment TableWriter::rewrite(std::vector<plans::Segment> segments) {
   }
   const plans::Segment rewritten = write_segment(run.finish());
 
-  // The catalog will never hear of this write's own files among them, so nobody else would.
   for (const plans::Segment& segment : scan.segments) {
-    for (const plans::StoredFile& file : segment.files()) {
-      if (file.id >= first_file_id_ && file.id < next_file_id_) folder_.remove_file(file.id);
-    }
+    for (const plans::StoredFile& file : segment.files()) remove_if_own(file);
   }
   return rewritten;
 }

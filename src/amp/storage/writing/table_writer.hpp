@@ -4,6 +4,7 @@
 
 #include "amp/operator.hpp"
 #include "amp/storage/segments/touched_blocks.hpp"
+#include "amp/storage/writing/repeated_hashes.hpp"
 #include "amp/storage/writing/segment_update.hpp"
 #include "amp/storage/writing/sorted_run.hpp"
 #include "plans/report.hpp"
@@ -25,6 +26,10 @@ class TableWriter {
  private:
   void apply_deletion(plans::Segment& segment, const SegmentDeletion& deletion);
   void apply_update(size_t position, SegmentDeletion& marked);
+  Flags rows_that_may_clash(const SegmentReader& reader, const SegmentUpdate& update);
+  void replace_columns(plans::Segment& segment, const SegmentReader& reader,
+                       const SegmentUpdate& update);
+  void remove_if_own(const plans::StoredFile& file);
   std::optional<Batch> next_rows(Operator& new_rows);
   void insert_run(SortedRun run);
   SortedRun without_duplicates(const SortedRun& run);
@@ -39,6 +44,7 @@ class TableWriter {
   plans::TableChange change_;
   std::vector<SegmentReader> original_segments_;
   TouchedBlocks touched_blocks_;
+  std::optional<RepeatedHashes> repeated_hashes_;
   std::deque<SegmentUpdate> moved_rows_;  // Deleted by an update, and still to be added again.
   size_t moved_rows_read_ = 0;            // Of the first of them.
   uint64_t first_file_id_;
