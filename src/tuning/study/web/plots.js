@@ -27,7 +27,8 @@ const Plots = (() => {
   }
 
   // Shows `draw(lines)` under one legend. A line is a curve with a name and a colour. Curves that
-  // are too many for one chart are shown by setting, or by script if that is the fewer clicks.
+  // are too many for one chart are shown a setting at a time, or a script at a time where
+  // the scripts are too few or too many to make a chart.
   function withLines(study, curves, draw, moreKeys = []) {
     const scriptOf = (curve) => study.scripts[curve.script];
     const settingOf = (curve) => curve.setting;
@@ -40,7 +41,8 @@ const Plots = (() => {
     if (curves.length <= 6 || distinct(settingOf) === 1) {
       return show((curve) => [scriptOf(curve), curve.setting].filter(Boolean).join(": "))(curves);
     }
-    const byScript = distinct(settingOf) <= MOST_LINES && distinct(settingOf) > distinct(scriptOf);
+    const scripts = distinct(scriptOf);
+    const byScript = distinct(settingOf) <= MOST_LINES && (scripts < 3 || scripts > MOST_LINES);
     return byScript
       ? chooser("Script", curves, scriptOf, show(settingOf))
       : chooser("At", curves, settingOf, show(scriptOf));
@@ -70,7 +72,7 @@ const Plots = (() => {
   function figureAxis(format, values) {
     const base = format === Format.bytes ? 2 : 10;
     const tick = (value) => format(value).replace(".0 ", " ");
-    if (values.length === 0 || !isWide(values, 40)) {
+    if (format === Format.percent || values.length === 0 || !isWide(values, 40)) {
       const axis = Charts.axis("", tick, { beginAtZero: true });
       if (base === 2) axis.ticks.stepSize = 2 ** Math.ceil(Math.log2(Math.max(...values, 6) / 6));
       return axis;
