@@ -157,8 +157,9 @@ LogColumns amp_columns() {
           {"DupCompares", kBigInt, meter(8)}, hot_keys("AND h.amp = " + meter(0))};
 }
 
+// The plus takes the integer affinity off, which would keep SQLite from using the table's index.
 std::string joined_to(std::string_view table) {
-  return fmt::format("queries q JOIN {} s ON s.query_id = q.query_id", table);
+  return fmt::format("queries q JOIN {} s ON s.query_id = +q.query_id", table);
 }
 
 }  // namespace

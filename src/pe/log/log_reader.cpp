@@ -19,11 +19,12 @@ class ColumnsInTurn {
   int next_ = 0;
 };
 
+// Without the plus, SQLite compares as integers, and cannot use the index of the untyped column.
 constexpr std::string_view kStatementQuery = R"(
   SELECT query_id, session_id, user_name, default_database, query_band, statement_type, error_code,
     error_text, start_time, parser_seconds, result_rows, elapsed_seconds, cpu, max_cpu,
     critical_path_seconds, active_amps, io, spool_bytes, redistributed_rows, duplicated_rows, max_io,
-    (SELECT sum(s.active_amps) FROM steps s WHERE s.query_id = q.query_id)
+    (SELECT sum(s.active_amps) FROM steps s WHERE s.query_id = +q.query_id)
   FROM queries q WHERE query_id BETWEEN ? AND ? ORDER BY query_id)";
 
 LoggedStatement statement_in(ColumnsInTurn row) {
