@@ -53,6 +53,8 @@ refused words "$(saved 'Sales,\na,b\nc,d\n')" 'could be a title or a row'
 refused t "$(saved "Sales\nid,nmae,price,sold\n$body")" "line 2: Column 2 of the header is 'nmae'"
 expect_status 0 ampsim load words "$(saved 'a,b\nc,1\nTOTAL,1\n')" --db db
 expect_text stderr "'TOTAL' near its end is read as a row"
+expect_status 0 ampsim load words "$(saved 'a,b\nc,1\na,b\r\nd,2\n')" --db db
+expect_text stderr 'repeats the header'
 
 # gzip and encodings.
 printf '%b' "$header$body" >plain.csv
@@ -68,6 +70,7 @@ iconv -f UTF-8 -t UTF-16 plain.csv | gzip >wide.gz
 refused t wide.gz '--encoding UTF-16'
 expect_rows wide.gz --encoding UTF-16
 refused t plain.csv 'line 3: The text is not ASCII' --encoding ASCII
+refused t "$(saved "\xEF\xBB\xBF$header")" 'Leave out --encoding' --encoding WINDOWS-1252
 refused t plain.csv "no encoding 'KLINGON'" --encoding KLINGON
 # Characters straddle the blocks in which a file is decoded.
 awk 'BEGIN { for (n = 0; n < 150000; ++n) print "ééé,é" }' >long.csv
@@ -125,6 +128,8 @@ expect_unread prices 1,5 '--decimal-mark comma, or give the column a FORMAT'
 expect_unread prices 1.234 "'1.234' is ambiguous"
 expect_unread prices 1.234.567 "'1.234.567' is ambiguous"
 expect_unread prices 1,5 'has a decimal comma' --decimal-mark point
+expect_unread prices 0.5 'has a decimal point' --decimal-mark comma
+refused prices "$(saved 'n\tv\n1\t12.500\n')" "'12.500' is ambiguous"
 expect_unread prices 1,234.50 2621 --decimal-mark comma
 # shellcheck disable=SC2016
 expect_unread dollars '$1,5' 'has a decimal comma'

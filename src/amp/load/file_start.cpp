@@ -46,6 +46,7 @@ class StartReader {
     const std::string_view text = reader.record_text();
     line_ = reader.offset_of(text);
     start_.first_record = std::min(file_.size(), line_ + text.size());
+    start_.header = without_line_end(text);
     if (names_.count_known(header) == 0) fail_not_a_header(text);
     if (is_blank(header.back())) header.pop_back();
 

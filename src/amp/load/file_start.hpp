@@ -9,6 +9,7 @@ namespace ampsim::amp {
 struct FileStart {
   formats::Dialect dialect;
   uint32_t title_lines = 0;  // Above the header, blank ones aside.
+  std::string header;        // Without its line end. Empty if there is none.
   uint64_t first_record = 0;
   std::vector<uint32_t> positions;  // In a record, of each of the scan's fields.
   bool trailing_delimiter = false;  // Whether the first record has one.

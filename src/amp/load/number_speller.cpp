@@ -78,7 +78,9 @@ std::optional<Reading> read_with_mark(std::string_view text, char mark) {
 }  // namespace
 
 NumberSpeller::NumberSpeller(const plans::InputField& target, DecimalMark mark, char delimiter)
-    : is_integer_(target.type.is_integer()), mark_(mark) {
+    : is_integer_(target.type.is_integer()),
+      mark_(mark),
+      refuses_point_(mark == DecimalMark::Comma) {
   const std::string& format = target.conversion.format;
   if (!format.empty()) picture_.emplace(format, target.type);
   if (mark != DecimalMark::Unknown) return;
@@ -91,14 +93,15 @@ NumberSpeller::NumberSpeller(const plans::InputField& target, DecimalMark mark, 
     return;
   }
   if (format.find_first_of(",Gg") != kNone) mark_ = DecimalMark::Point;
-  // Spreadsheets save with semicolons where the decimal mark is a comma.
-  doubts_point_ =
-      is_integer_ || (delimiter == ';' && mark_ == DecimalMark::Unknown && !holds_thousandths);
+  // Spreadsheets save with semicolons or tabs where the decimal mark is a comma.
+  const bool may_be_continental =
+      (delimiter == ';' || delimiter == '\t') && mark_ == DecimalMark::Unknown;
+  doubts_point_ = is_integer_ || (may_be_continental && !holds_thousandths);
 }
 
 std::vector<uint32_t> NumberSpeller::find_unusual(std::span<const std::string_view> fields) const {
   std::vector<uint32_t> rows;
-  const bool allow_point = !is_integer_;
+  const bool allow_point = !is_integer_ && !refuses_point_;
   const bool point_may_group = allow_point && (doubts_point_ || mark_ == DecimalMark::Comma);
   for (uint32_t row = 0; row < fields.size(); ++row) {
     const std::string_view text = fields[row];
@@ -159,6 +162,7 @@ Spelling NumberSpeller::respell_digits(std::string_view text, std::string& plain
   if (by_comma && has_comma && mark_ == DecimalMark::Point && !by_point) {
     return Spelling::DecimalComma;
   }
+  if (by_point && !by_comma && refuses_point_) return Spelling::DecimalPoint;
 
   const bool takes_comma = mark_ == DecimalMark::Comma && (by_comma || has_comma);
   const std::optional<Reading>& reading = takes_comma ? by_comma : by_point;

@@ -25,6 +25,7 @@ class NumberSpeller {
   bool is_integer_;
   std::optional<expr::NumberPicture> picture_;
   plans::DecimalMark mark_;
+  bool refuses_point_;  // Whether 1.5 is refused: it shows that the file has no decimal commas.
   bool doubts_point_ = false;  // Whether 1.234 is refused.
 };
 

@@ -26,7 +26,7 @@ formats::Share surveyed_share(formats::TextFile& file, const FileStart& start,
 
 // What an error table keeps of a record.
 void add_parcel(std::string_view record, TextPoolBuilder& parcels) {
-  record = first_characters(record.substr(0, record.find_last_not_of("\r\n") + 1), kMaxTextLength);
+  record = first_characters(without_line_end(record), kMaxTextLength);
   if (is_valid_utf8(record)) {
     parcels.add(record);
   } else {
@@ -63,6 +63,7 @@ std::optional<Batch> ShareScan::next() {
     split_records();
     if (records_.empty()) continue;
     note_totals_line();
+    note_repeated_header();
     return convert_records();
   }
   if (const uint64_t lines = std::exchange(bare_delimiter_lines_, 0); lines > 0) {
@@ -110,6 +111,22 @@ void ShareScan::note_totals_line() const {
   for (const std::string_view word : {"Total", "Totals", "Grand Total"}) {
     if (label.size() != word.size() || !is_ascii(label) || !same_name(label, word)) continue;
     log(LogLevel::Warning, "{}: the line '{}' near its end is read as a row.", file_.name(), label);
+  }
+}
+
+// Files that were joined with cat repeat it. Any other column than text refuses its name.
+void ShareScan::note_repeated_header() const {
+  const auto is_text = [](const plans::InputField& field) { return field.type.is_character(); };
+  if (start_.header.empty() || !std::all_of(scan_.fields.begin(), scan_.fields.end(), is_text))
+    return;
+  for (std::string_view record : records_) {
+    if (record.starts_with(formats::kByteOrderMark))
+      record.remove_prefix(formats::kByteOrderMark.size());
+    if (!record.starts_with(start_.header) || without_line_end(record) != start_.header) continue;
+    return log(LogLevel::Warning,
+               "{}: a line that repeats the header is read as a row. Give files one by one, rather "
+               "than joined.",
+               file_.name());
   }
 }
 

@@ -24,6 +24,7 @@ class ShareScan final : public Operator {
   void split_records();
   bool is_empty_line(uint32_t field_count);
   void note_totals_line() const;
+  void note_repeated_header() const;
   void check_shape(const formats::SplitRecord& record);
   Batch convert_records();
 

@@ -18,6 +18,8 @@ std::string_view advice_for(Spelling spelling) {
     case Spelling::DecimalComma:
       return "has a decimal comma, where a point is expected. If all the file's numbers do, pass "
              "--decimal-mark comma.";
+    case Spelling::DecimalPoint:
+      return "has a decimal point, but --decimal-mark says that decimals follow a comma.";
     case Spelling::Fraction: return "is not a whole number. Use a DECIMAL column.";
     case Spelling::Exponent:
       return "has an exponent, which is how a spreadsheet shows a whole number that has lost "

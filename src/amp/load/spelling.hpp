@@ -16,6 +16,7 @@ enum class Spelling : uint8_t {
   AmbiguousComma,
   AmbiguousPoint,
   DecimalComma,  // Where the decimal mark is known to be a point.
+  DecimalPoint,  // And the reverse.
   Fraction,      // In an integer column.
   Exponent,      // Likewise.
   AmbiguousDate,

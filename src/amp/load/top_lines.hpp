@@ -14,6 +14,10 @@ inline bool is_blank(formats::Field field) {
   return field.find_first_not_of(" \t") == std::string_view::npos;
 }
 
+inline std::string_view without_line_end(std::string_view record) {
+  return record.substr(0, record.find_last_not_of("\r\n") + 1);
+}
+
 // Finds a scan's fields by the names in a header.
 class FieldNames {
  public:

@@ -22,7 +22,6 @@ constexpr std::array kSignatures{
 };
 
 constexpr std::string_view kZipSignature = "PK\x03\x04";
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr size_t kSampleBytes = 4096;
 
 [[noreturn]] void fail_unconverted(const TextFile& file, std::string_view kind,

@@ -7,6 +7,8 @@
 // Recognises the usual reasons why a file is not the text that was expected.
 namespace ampsim::formats {
 
+inline constexpr std::string_view kByteOrderMark = "\uFEFF";
+
 // The offset after any byte-order mark. Fails, naming the fix, if the file is compressed, binary,
 // UTF-16, or has only carriage returns between its lines.
 uint64_t find_start_of_text(TextFile& file);

@@ -76,6 +76,10 @@ void DecodedStream::convert_block() {
   size_t out_left = text_.size();
   const bool stopped = ::iconv(converter_.get(), &in, &in_left, &out, &out_left) == SIZE_MAX;
   text_.resize(text_.size() - out_left);
+  if (line_ == 1 && block_.starts_with("\uFEFF") && !text_.starts_with("\uFEFF")) {
+    fail(ErrorCode::BadFile, "{} begins with UTF-8's byte-order mark. Leave out --encoding.",
+         name_);
+  }
   line_ += std::count(text_.begin(), text_.end(), '\n');
   if (stopped && errno == EILSEQ) {
     fail(ErrorCode::Untranslatable, "{}, line {}: The text is not {}.", name_, line_, encoding_);
