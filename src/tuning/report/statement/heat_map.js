@@ -40,7 +40,7 @@ const HeatMap = (() => {
   function view(allSteps, ampCount, peers = []) {
     const steps = Steps.numbered(allSteps).filter((step) => step.cpu?.cells);
     if (steps.length === 0) {
-      return element("p.note", "The log has dropped these AMPs' meters to make room.");
+      return element("p.note", "The log dropped these figures to stay within log.size.");
     }
     const mostCells = innerWidth < 700 ? 32 : 64;
     const storedSize = Figures.highest(steps, (step) => step.group_size);
