@@ -88,7 +88,8 @@ Buffer<std::byte> OpenFile::read(uint64_t most_bytes) const {
   return bytes;
 }
 
-Buffer<std::byte> OpenFile::map(size_t length, std::shared_ptr<const void> token, std::string last_words) const {
+Buffer<std::byte> OpenFile::map(size_t length, std::shared_ptr<const void> token,
+                                std::string last_words) const {
   void* address = mmap(nullptr, length, PROT_READ, MAP_SHARED, descriptor_, 0);
   if (address == MAP_FAILED) fail_to("map", path_);
   const auto unmap = [length, token = std::move(token)](void* start) {
@@ -195,10 +196,11 @@ bool remove_path(const std::string& path) {
 }
 
 bool wait_until(const std::function<bool()>& condition, std::chrono::seconds patience) {
-  const auto deadline = std::chrono::steady_clock::now() + patience;
-  while (!condition()) {
-    if (std::chrono::steady_clock::now() >= deadline) return false;
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  constexpr std::chrono::milliseconds kPause{20};
+  // Counting pauses leaves out any time for which this job and the other were both suspended.
+  for (auto pauses = patience / kPause; !condition(); --pauses) {
+    if (pauses == 0) return false;
+    std::this_thread::sleep_for(kPause);
   }
   return true;
 }

@@ -13,8 +13,8 @@
 namespace ampsim::pe {
 namespace {
 
-// Rank 0 of a job whose mpirun was killed lives on for about a second.
-constexpr std::chrono::seconds kPatienceWithHolder{3};
+// After another rank has died, mpirun may take two seconds to end rank 0.
+constexpr std::chrono::seconds kPatienceWithHolder{5};
 
 // Without the command line, which may hold a password.
 std::string describe_this_job() {
