@@ -2,6 +2,7 @@
 
 #include "amp/cpu_clock.hpp"
 #include "amp/exchange/routes.hpp"
+#include "amp/spool/free_space.hpp"
 #include "amp/spool/spool_writer.hpp"
 #include "core/counted_size.hpp"
 #include "core/error.hpp"
@@ -56,6 +57,11 @@ void spool_locally(const plans::Pipeline& pipeline, plans::SpoolId spool, AmpGro
   }
 }
 
+bool is_product_join(const plans::Stage& stage) {
+  const auto* join = std::get_if<plans::Join>(&stage.operation);
+  return join != nullptr && join->keys.empty();
+}
+
 std::vector<plans::TableChange> change_table(const plans::Pipeline& pipeline,
                                              const plans::TableSink& sink, AmpGroup& group) {
   std::vector<plans::TableChange> changes;
@@ -66,7 +72,12 @@ std::vector<plans::TableChange> change_table(const plans::Pipeline& pipeline,
         sink.deletions
             ? std::make_unique<RowChecker>(amp.open_spool(*sink.deletions), sink.updates.checks)
             : nullptr;
-    RowChecker new_rows(amp.open(pipeline), sink.checks);
+    OperatorPointer rows = amp.open(pipeline);
+    if (std::any_of(pipeline.stages.begin(), pipeline.stages.end(), is_product_join)) {
+      rows = while_there_is_room(std::move(rows), amp.store().folder().path(),
+                                 group.placement().rank_count);
+    }
+    RowChecker new_rows(std::move(rows), sink.checks);
     changes.push_back(amp.store().apply(sink, new_rows, deleted_ids.get(), amp.meters()));
   }
   group.sync();

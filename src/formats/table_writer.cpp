@@ -3,6 +3,7 @@
 #include <ostream>
 
 #include "core/cancellation.hpp"
+#include "core/heap.hpp"
 #include "core/text.hpp"
 #include "expr/values/format.hpp"
 #include "expr/values/print.hpp"
@@ -61,7 +62,7 @@ class TableWriter {
     uint64_t wanted = style.row_limit;
     for (const Batch& batch : result.batches) {
       const size_t rows = std::min<uint64_t>(wanted, batch.rows());
-      if (rows > 0) print_batch(batch.slice(0, rows));
+      if (rows > 0) measure(batch.slice(0, rows));
       wanted -= rows;
     }
   }
@@ -72,25 +73,48 @@ class TableWriter {
     } else {
       write_heading();
     }
-    for (const std::vector<PrintedColumn>& batch : batches_) {
-      if (&batch != &batches_.front()) check_cancelled();
-      for (size_t row = 0; row < batch.front().values.size(); ++row) {
-        add_line([&](size_t index) { return cell(batch[index], row); });
-      }
-      buffer_.flush(sink_);
+    for (const PrintedBatch& batch : printed_) {
+      if (&batch != &printed_.front()) check_cancelled();
+      write_rows(batch);
+    }
+    for (const Batch& batch : unprinted_) {
+      if (&batch != &unprinted_.front()) check_cancelled();
+      write_rows(print(batch));
     }
   }
 
  private:
+  using PrintedBatch = std::vector<PrintedColumn>;
+
+  void write_rows(const PrintedBatch& batch) {
+    for (size_t row = 0; row < batch.front().values.size(); ++row) {
+      add_line([&](size_t index) { return cell(batch[index], row); });
+    }
+    buffer_.flush(sink_);
+  }
+
   Cell cell(const PrintedColumn& column, size_t row) const {
     if (column.values.is_null(row)) return null_cell_;
     const std::string_view text = column.text[row];
     return {text, column.values.pool()->is_ascii() ? text.size() : display_width(text), true};
   }
 
-  void print_batch(const Batch& batch) {
-    if (!batches_.empty()) check_cancelled();
-    std::vector<PrintedColumn>& printed = batches_.emplace_back();
+  // The text is kept while memory allows. That of later rows is made again when they are written.
+  void measure(const Batch& batch) {
+    if (printed_.size() + unprinted_.size() > 0) check_cancelled();
+    PrintedBatch printed = print(batch);
+    for (size_t index = 0; index < columns_.size(); ++index) {
+      for (size_t row = 0; row < batch.rows(); ++row) widen(index, cell(printed[index], row));
+    }
+    if (unprinted_.empty() && heap_bytes() < heap_limit() / 2) {
+      printed_.push_back(std::move(printed));
+    } else {
+      unprinted_.push_back(batch);
+    }
+  }
+
+  PrintedBatch print(const Batch& batch) const {
+    PrintedBatch printed;
     for (size_t index = 0; index < columns_.size(); ++index) {
       const ResultColumn& column = columns_[index];
       const Vector& values = batch.column(index);
@@ -98,8 +122,8 @@ class TableWriter {
                                ? expr::print_column(values, column.type)
                                : expr::format_column(values, column.type, column.format),
                            column.type);
-      for (size_t row = 0; row < batch.rows(); ++row) widen(index, cell(printed.back(), row));
     }
+    return printed;
   }
 
   void widen(size_t index, const Cell& cell) {
@@ -163,7 +187,8 @@ class TableWriter {
   TextSink sink_;
   std::vector<size_t> widths_;
   std::vector<std::string> side_titles_;
-  std::vector<std::vector<PrintedColumn>> batches_;
+  std::vector<PrintedBatch> printed_;
+  std::vector<Batch> unprinted_;
   OutputBuffer buffer_;
 };
 

@@ -23,7 +23,7 @@ outcome() {
   rm -rf db
   expect_status 0 ampsim run work.sql --db db --format jsonl "$@"
   sed -E 's/"(query_id|[a-z_]+_s)": [0-9.e-]+//g' stdout
-  expect_status 0 ampsim run -c 'SELECT * FROM fact ORDER BY note DESC' --db db --format csv "$@"
+  expect_status 0 ampsim run -c 'SELECT * FROM fact ORDER BY note DESC' --db db "$@"
   cksum <stdout
 }
 outcome >in_memory
@@ -60,29 +60,43 @@ expect_text stderr limits.spill
 # A disk of the test's own, where the kernel lets it mount one.
 mkdir disk
 if unshare -rm mount -t tmpfs none disk 2>/dev/null; then
-  expect_status 8 unshare -rm sh -c 'mount -t tmpfs -o size=200m none disk && exec "$@"' - \
-    timeout 300 "$build/ampsim" run runaways.sql --db db --set limits.memory=8MB --set spill.folder=disk
+  on_small_disk() {
+    unshare -rm sh -c 'mount -t tmpfs -o size=200m none disk && exec "$@"' - \
+      timeout 300 "$build/ampsim" "$@"
+  }
+  expect_status 8 on_small_disk run runaways.sql --db db --set limits.memory=8MB \
+    --set spill.folder=disk
   expect_runaways_stopped
   expect_text stderr 'are kept free'
+  expect_status 8 on_small_disk run --db disk/db -c '
+    CREATE MULTISET TABLE pairs (a INTEGER, b INTEGER) NO PRIMARY INDEX;
+    INSERT INTO pairs SELECT a.i, b.i FROM SERIES(1, 99999) AS a, SERIES(1, 99999) AS b;'
+  expect_text stderr 2646
+  expect_text stderr 'product join'
 fi
 
 touch plain-file
 ranks=2 expect_status 12 ampsim run runaways.sql --db db --set limits.memory=1 --set spill.folder=plain-file
 expect_text stderr plain-file
 
-# One rank is short of memory: in a sort, a redistribution, a duplication and the answer.
+# One rank is short of memory: in a redistribution, a duplication, a sort, and on rank 0 the answer.
 cat >greedy.sql <<'SQL'
-SELECT MAX(place) FROM (SELECT RANK() OVER (PARTITION BY i MOD 64 ORDER BY -i) AS place FROM SERIES(1, 30000000) AS s) AS r;
 SELECT COUNT(DISTINCT i * 7919 + 5000000000) FROM SERIES(1, 30000000) AS s;
-SELECT COUNT(*) FROM SERIES(5000000001, 5030000000) AS a, SERIES(5000000001, 5030000000) AS b WHERE a.i < b.i;
+SELECT COUNT(*) FROM SERIES(5000000001, 5030000000) AS a, SERIES(5000000001, 5030000000) AS b
+WHERE a.i < b.i;
 SELECT TOP 20000000 i, -i FROM SERIES(1, 30000000) AS s ORDER BY 2;
-SELECT 'still here';
 SQL
-for poor_rank in 0 1; do
+echo 'SELECT i, -i FROM SERIES(5000000001, 5030000000) AS s;' >answer.sql
+echo "SELECT 'still here';" >after.sql
+
+# expect_out_of_memory RANK STATEMENTS FILE...
+expect_out_of_memory() {
   # shellcheck disable=SC2016 # Each rank expands its own number.
   expect_status 12 timeout 300 "$tests/on-ranks" 2 sh -c \
     '[ "$OMPI_COMM_WORLD_RANK" != "$0" ] || ulimit -d 131072; exec "$@"' \
-    "$poor_rank" "$build/ampsim" run greedy.sql
-  expect_equal 4 "$(grep -c "9951.*$(hostname)" stderr)"
+    "$1" "$build/ampsim" run "${@:3}" after.sql
+  expect_equal "$2" "$(grep -c "9951.*$(hostname)" stderr)"
   expect_text stdout 'still here'
-done
+}
+expect_out_of_memory 0 4 greedy.sql answer.sql
+expect_out_of_memory 1 3 greedy.sql

@@ -2,13 +2,13 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <new>
 
+#include "amp/spool/free_space.hpp"
 #include "core/error.hpp"
 #include "core/files/file_system.hpp"
 #include "core/heap.hpp"
@@ -22,9 +22,6 @@ namespace {
 constexpr size_t kSpillFileBytes = size_t{64} << 20;
 // On a network file system, asking for the free space is a round trip.
 constexpr uint64_t kBytesBetweenSpaceChecks = uint64_t{1} << 20;
-// What stays free for tables, the catalog and other programs: whichever of these is less.
-constexpr uint64_t kFreeFraction = 20;
-constexpr uint64_t kFreeBytesForEachRank = uint64_t{1} << 30;
 
 template <class... Arguments>
 [[noreturn]] void fail_for_room(const std::string& folder, fmt::format_string<Arguments...> cause,
@@ -157,17 +154,13 @@ void SpillSpace::claim(uint64_t bytes) {
 
 // A rank leaves as much as it takes, so a runaway query stops long before the disk is full.
 void SpillSpace::check_free_space(uint64_t held, uint64_t coming) const {
-  struct statvfs disk {};
-  if (::statvfs(folder_.c_str(), &disk) != 0) fail_to_spill(folder_, errno);
-  const uint64_t free = disk.f_bavail * disk.f_frsize;
-  const uint64_t least_free =
-      std::min(disk.f_blocks * disk.f_frsize / kFreeFraction, kFreeBytesForEachRank * rank_count_);
-  if (free >= coming + std::max(held + coming, least_free)) return;
+  const FreeSpace free = free_space_in(folder_, rank_count_);
+  if (free.bytes >= coming + std::max(held + coming, free.reserve)) return;
   fail_for_room(folder_,
                 "a rank has spilled {}, and the last {} of the disk are kept free unless "
                 "limits.spill is set",
                 readable_bytes(static_cast<double>(held)),
-                readable_bytes(static_cast<double>(free)));
+                readable_bytes(static_cast<double>(free.bytes)));
 }
 
 }  // namespace ampsim::amp
