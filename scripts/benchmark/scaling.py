@@ -10,7 +10,7 @@ from statistics import median
 
 from benchmark.ampsim import Ampsim, launcher
 from benchmark.main import BUILD_FOLDER, pin_to_cores, print_line, print_times
-from benchmark.process import BenchError, output_of
+from benchmark.process import BenchError, output_of, seconds_of
 
 _RANKS = 2
 _REPEATS = 5
@@ -71,6 +71,24 @@ def measure_lookups(open_database: Opener) -> None:
         print_times(f"median of the first {count}", median(large[:count]), median(small[:count]))
 
 
+def build_bare_program(ampsim: Ampsim) -> Path:
+    program = ampsim.database.with_name("bare_alltoallv")
+    output_of(["mpicc", "-O2", Path(__file__).with_name("bare_alltoallv.c"), "-o", program])
+    return program
+
+
+def measure_start(open_database: Opener) -> None:
+    """Against Open MPI's quickest kind of singleton, which only starts and ends."""
+    ampsim = open_database(1)
+    quickest = ["OMPI_MCA_ess_singleton_isolated=1", "OMPI_MCA_pml=ob1", "OMPI_MCA_btl=self"]
+    ours = ["env", str(ampsim.program), "run", "-c", "SELECT 1"]
+    bare = ["env", *quickest, str(build_bare_program(ampsim)), "0", "1", "0"]
+    log = ampsim.database.with_suffix(".log")
+    turns = [(seconds_of(ours, log), seconds_of(bare, log)) for _ in range(31)]
+    print_line("without mpirun, ms", "ampsim", "bare MPI", "ratio")
+    print_times("SELECT 1", *map(median, zip(*turns, strict=True)))
+
+
 def measure_exchange(open_database: Opener) -> None:
     rows, row_bytes = 6_000_000, 16
     ampsim = open_database(_RANKS)
@@ -83,8 +101,7 @@ def measure_exchange(open_database: Opener) -> None:
         f" FROM DBC.QryLogStepsV WHERE BytesSent > {rows} ORDER BY QueryID;"
     )[0].rows[-_REPEATS:]
 
-    program = ampsim.database.with_name("bare_alltoallv")
-    output_of(["mpicc", "-O2", Path(__file__).with_name("bare_alltoallv.c"), "-o", program])
+    program = build_bare_program(ampsim)
     sizes = (rows * row_bytes // _RANKS, _ROUND_BYTES, 1 + _REPEATS)
     bare = output_of([*launcher(_RANKS), program, *map(str, sizes)]).split()[1:]
     print_line("6 million rows of 16 bytes, ms", "ampsim", "bare MPI", "ratio")
@@ -92,7 +109,12 @@ def measure_exchange(open_database: Opener) -> None:
     print_times("redistribution", ours, median(map(float, bare)))
 
 
-_PARTS = {"exchange": measure_exchange, "lookups": measure_lookups, "sizes": measure_even_work}
+_PARTS = {
+    "start": measure_start,
+    "exchange": measure_exchange,
+    "lookups": measure_lookups,
+    "sizes": measure_even_work,
+}
 
 
 def main() -> int:

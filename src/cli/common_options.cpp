@@ -54,6 +54,7 @@ void declare_format(Arguments& arguments, formats::OutputFormat& format) {
 void SessionOptions::declare(Arguments& arguments) {
   declare_database(arguments, database);
   declare_settings(arguments, settings);
+  declare_scripts(arguments, scripts);
   declare_format(arguments, format);
 }
 

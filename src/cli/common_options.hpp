@@ -23,6 +23,7 @@ void declare_format(Arguments& arguments, formats::OutputFormat& format);
 struct SessionOptions {
   pe::DatabaseOptions database;
   SettingSources settings;
+  bteq::ScriptOptions scripts;
   formats::OutputFormat format = formats::OutputFormat::Table;
 
   void declare(Arguments& arguments);

@@ -45,7 +45,6 @@ class AdviseCommand : public JobCommand {
                        "product-join, another kind of finding, or any",
                        [this](const std::string& text) { advice_.guards.add(text); });
     options_.declare(arguments);
-    declare_scripts(arguments, scripts_);
   }
 
   int lead(pe::Dispatcher& dispatcher) override {
@@ -62,7 +61,7 @@ class AdviseCommand : public JobCommand {
     };
     const tuning::Advice advice = scripts.empty()
                                       ? tuning::advise_on_log(session, advice_)
-                                      : tuning::advise_on_script(session, job, scripts_, advice_);
+                                      : tuning::advise_on_script(session, job, options_.scripts, advice_);
     tuning::keep_findings(session, advice.findings);
     tuning::write_advice(advice, options_.format, std::cout);
     bteq::flush_standard_output();
@@ -85,7 +84,6 @@ class AdviseCommand : public JobCommand {
   std::vector<std::string> texts_;
   tuning::AdviceOptions advice_;
   SessionOptions options_;
-  bteq::ScriptOptions scripts_;
 };
 
 }  // namespace

@@ -56,7 +56,6 @@ class CaseCommand : public JobCommand {
     arguments.optional("-o,--output FILE.html", "Also write before and after as a page",
                        into(page_));
     options_.declare(arguments);
-    declare_scripts(arguments, scripts_);
   }
 
   int lead(pe::Dispatcher& dispatcher) override {
@@ -103,7 +102,7 @@ class CaseCommand : public JobCommand {
     log(LogLevel::Info, "Running {} on {} AMPs.", subject.experiment.name, session.amp_count());
 
     const ScratchFolder scratch("case");
-    bteq::ScriptOptions scripts = scripts_;
+    bteq::ScriptOptions scripts = options_.scripts;
     scripts.variables.emplace("scratch", scratch.path());
     scripts.variables.insert(subject.variables.begin(), subject.variables.end());
     return tuning::compare(session, subject.experiment, scripts);
@@ -113,7 +112,6 @@ class CaseCommand : public JobCommand {
   double scale_ = 1;
   std::optional<std::string> page_;
   SessionOptions options_;
-  bteq::ScriptOptions scripts_;
 };
 
 }  // namespace

@@ -35,7 +35,6 @@ class CompareCommand : public JobCommand {
     arguments.optional("-o,--output FILE.html", "Also write before and after as a page",
                        into(page_));
     options_.declare(arguments);
-    declare_scripts(arguments, scripts_);
   }
 
   int lead(pe::Dispatcher& dispatcher) override {
@@ -48,7 +47,7 @@ class CompareCommand : public JobCommand {
         .keeps_plans = page_.has_value(),
     };
     pe::Session session = options_.open(dispatcher);
-    const tuning::Comparison comparison = tuning::compare(session, experiment, scripts_);
+    const tuning::Comparison comparison = tuning::compare(session, experiment, options_.scripts);
     switch (options_.format) {
       case OutputFormat::Table: std::cout << tuning::describe_comparison(comparison); break;
       case OutputFormat::Csv:
@@ -65,7 +64,6 @@ class CompareCommand : public JobCommand {
   std::optional<std::string> setup_;
   std::optional<std::string> page_;
   SessionOptions options_;
-  bteq::ScriptOptions scripts_;
 };
 
 }  // namespace

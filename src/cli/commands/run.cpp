@@ -22,7 +22,6 @@ class RunCommand : public JobCommand {
                        into(files_));
     arguments.optional("-c SQL", "A script given here, run after the files", into(texts_));
     options_.declare(arguments);
-    declare_scripts(arguments, scripts_);
   }
 
   int lead(pe::Dispatcher& dispatcher) override {
@@ -30,13 +29,12 @@ class RunCommand : public JobCommand {
     const std::vector<NamedScript> scripts = open_scripts(files_, texts_);
     pe::Session session = options_.open(dispatcher);
     bteq::Printer printer(options_.format);
-    return run_scripts(scripts, session, printer, scripts_);
+    return run_scripts(scripts, session, printer, options_.scripts);
   }
 
   std::vector<std::string> files_;
   std::vector<std::string> texts_;
   SessionOptions options_;
-  bteq::ScriptOptions scripts_;
 };
 
 }  // namespace

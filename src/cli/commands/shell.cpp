@@ -32,7 +32,6 @@ class ShellCommand : public JobCommand {
 
   void declare(Arguments& arguments) override {
     options_.declare(arguments);
-    declare_scripts(arguments, scripts_);
   }
 
   // srun passes Ctrl-C on to every rank, and only rank 0 is to act on it.
@@ -52,11 +51,10 @@ class ShellCommand : public JobCommand {
           session.amp_count(), dispatcher.rank_count()));
     }
     const bteq::LineSource lines = typed ? typed : bteq::lines_of_stream(std::cin);
-    return run_scripts({{"", interruptible(lines)}}, session, printer, scripts_);
+    return run_scripts({{"", interruptible(lines)}}, session, printer, options_.scripts);
   }
 
   SessionOptions options_;
-  bteq::ScriptOptions scripts_;
 };
 
 }  // namespace
