@@ -60,6 +60,7 @@ const std::array kKeys{
     Key{"optimizer.cost_hash_collisions", &Settings::cost_hash_collisions},
     Key{"optimizer.block_skipping", &Settings::block_skipping},
     Key{"optimizer.hash_join_memory", ByteSize{&Settings::hash_join_memory}},
+    Key{"optimizer.early_qualify", &Settings::early_qualify},
     Key{"optimizer.fuse_local_steps", &Settings::fuse_local_steps},
 };
 

@@ -46,6 +46,7 @@ struct Settings {
   bool cost_hash_collisions = false;
   bool block_skipping = false;
   bool fuse_local_steps = false;
+  bool early_qualify = false;
 
   // Fails, naming the nearest key, if `key` is unknown or `value` does not suit it.
   void set(std::string_view key, std::string_view value);

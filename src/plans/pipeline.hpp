@@ -112,6 +112,16 @@ struct Window {
   bool operator==(const Window&) const = default;
 };
 
+// Drops rows that cannot be among the first `ranks` of their partition, before a window whose other
+// rows a QUALIFY discards. It may pass any row on.
+struct Contenders {
+  std::vector<expr::Expression> partition;
+  SortKey order;  // Not text.
+  uint32_t ranks = 1;
+
+  bool operator==(const Contenders&) const = default;
+};
+
 // A slice is an equal part of an AMP's range of row hashes. If a stage's inputs come in order of
 // slice, it can treat each as an AMP of its own, whose work fits the processor's cache.
 struct Slicing {
@@ -125,7 +135,7 @@ struct Slicing {
 };
 
 struct Stage {
-  std::variant<Filter, Project, Join, Aggregate, Sort, SortByHash, Window> operation;
+  std::variant<Filter, Project, Join, Aggregate, Sort, SortByHash, Window, Contenders> operation;
   std::optional<Slicing> slicing;
 
   bool operator==(const Stage&) const = default;

@@ -16,8 +16,8 @@ struct RowCheck {
   bool operator==(const RowCheck&) const = default;
 };
 
-// Turns a TableSink's deletions into updates of columns that neither place a row nor can make it a
-// duplicate. The spool has each row's id, then its new values, then whatever else `checks` read.
+// Turns a TableSink's deletions into updates of columns that do not place a row. The spool has
+// each row's id, then its new values, then whatever else `checks` read.
 struct ColumnUpdates {
   std::vector<uint32_t> columns;  // Positions in the table; none if the rows are deleted.
   std::vector<RowCheck> checks;   // Over the spool's columns.

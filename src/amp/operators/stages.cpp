@@ -78,7 +78,10 @@ OperatorPointer open_stage(const plans::Stage& stage, std::vector<StageInput> in
           [&](const plans::SortByHash& sort) {
             return open_spilling_sort_by_hash(sort, std::move(input), context);
           },
-          [&](const plans::Window& window) {
+          [&](const plans::Contenders& contenders) {
+ return open_contenders(contenders, std::move(input.rows), context);
+},
+[&](const plans::Window& window) {
             return open_spilling_window(window, std::move(input), context);
           }},
       stage.operation);
@@ -93,7 +96,6 @@ class PipelineOpener {
     StageInput input{open_source_(pipeline.source), plans::output_types(pipeline.source)};
     for (const plans::Stage& stage : pipeline.stages) {
       std::vector<Type> types = plans::output_types(stage, input.types);
-      if (&stage != &pipeline.stages.back()) narrow_window_input(stage, *(&stage + 1), input);
       OperatorPointer rows = open(stage, input);
       input = {std::move(rows), std::move(types)};
     }
@@ -101,12 +103,6 @@ class PipelineOpener {
   }
 
  private:
-  void narrow_window_input(const plans::Stage& stage, const plans::Stage& next, StageInput& input) {
-    const auto* window = std::get_if<plans::Window>(&stage.operation);
-    const auto* filter = std::get_if<plans::Filter>(&next.operation);
-    if (window != nullptr && filter != nullptr) keep_contenders(*window, *filter, input, context_);
-  }
-
   OperatorPointer open(const plans::Stage& stage, StageInput& input) {
     const auto* join = std::get_if<plans::Join>(&stage.operation);
     if (join != nullptr && is_merge(*join)) return open_merge(*join, std::move(input));

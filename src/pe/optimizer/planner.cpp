@@ -11,6 +11,7 @@
 #include "pe/optimizer/joins/plan_joins.hpp"
 #include "pe/optimizer/plan_aggregate.hpp"
 #include "pe/optimizer/plan_scan.hpp"
+#include "pe/optimizer/plan_window.hpp"
 #include "pe/optimizer/rewrites/fold_views.hpp"
 #include "pe/optimizer/rewrites/push_down_conditions.hpp"
 #include "pe/optimizer/rewrites/run_time_values.hpp"
@@ -104,7 +105,7 @@ Stream Planner::plan(const Node& node, const ColumnSet& needed) {
           [&](const Aggregate& group) {
             return plan_aggregate(node.inputs[0], group, needed, *this);
           },
-          [&](const Window& window) { return plan_window(node, window, needed); },
+          [&](const Window&) { return plan_window(node, {}, needed, *this); },
           [&](const Top& top) { return plan_top(node, top, needed); },
           [&](const UnionAll& all) {
             return all.recursive ? plan_recursion(node, all) : plan_union(node, all, needed);
@@ -120,8 +121,9 @@ Stream Planner::plan_filter(const Node& node, const logical::Filter& filter, Col
     return plan_table_access(*scan, conditions, needed, *this);
   }
   const auto* generate = std::get_if<logical::Generate>(&node.inputs[0].operation);
-  Stream stream =
-      generate ? plan_generate(*generate, needed, conditions) : plan(node.inputs[0], needed);
+  const bool qualifies = std::holds_alternative<logical::Window>(node.inputs[0].operation);
+  Stream stream = generate ? plan_generate(*generate, needed, conditions)
+  : qualifies ? plan_window(node.inputs[0], conditions, needed, *this) : plan(node.inputs[0], needed);
   stream.size = estimator_.filter(stream.size, conditions);
   stream.filter(std::move(conditions));
   return stream;
@@ -172,32 +174,6 @@ Stream Planner::plan_shared(const logical::SharedScan& scan) {
     shared_.emplace(scan.query, std::move(spooled));
   }
   return renamed(shared_.at(scan.query), columns, estimator_);
-}
-
-Stream Planner::plan_window(const Node& node, const logical::Window& window, ColumnSet needed) {
-  std::vector<logical::WindowDefinition> calls = window.calls;
-  std::erase_if(calls, [&](const auto& each) { return !needed.contains(each.column.id); });
-  if (calls.empty()) return plan(node.inputs[0], needed);
-  for (const Expression& key : window.partition) add_columns_of(key, needed);
-  for (const plans::SortKey& key : window.order) add_columns_of(key.value, needed);
-  for (const auto& each : calls) add_columns_of(each.call.aggregate.argument, needed);
-
-  Stream stream = plan(node.inputs[0], needed);
-  stream.keep_only(needed);
-  std::vector<Expression> placing = stream.placement.placing_values(window.partition);
-  if (!stream.placement.keeps_together(window.partition)) {
-    placing = window.partition;
-    stream = steps_.redistribute(std::move(stream), placing);
-  }
-  auto slicing = slicer_.arrange(stream, placing, stream.busiest_rows());
-  plans::Window stage{stream.locate(window.partition), stream.locate(window.order)};
-  for (auto& [column, call] : calls) {
-    call.aggregate.argument = stream.locate(std::move(call.aggregate.argument));
-    stage.calls.push_back(std::move(call));
-  }
-  for (const auto& each : calls) stream.columns.push_back(each.column);
-  stream.pipeline.stages.push_back({std::move(stage), std::move(slicing)});
-  return stream;
 }
 
 // Each AMP keeps its own best rows, and one AMP then picks among those.

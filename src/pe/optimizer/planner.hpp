@@ -49,7 +49,6 @@ class Planner {
   Stream plan_generate(const logical::Generate& generate, const ColumnSet& needed,
                        const Conditions& conditions);
   Stream plan_shared(const logical::SharedScan& scan);
-  Stream plan_window(const logical::Node& node, const logical::Window& window, ColumnSet needed);
   Stream plan_top(const logical::Node& node, const logical::Top& top, ColumnSet needed);
   Stream plan_union(const logical::Node& node, const logical::UnionAll& all,
                     const ColumnSet& needed);

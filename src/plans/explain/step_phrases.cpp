@@ -196,6 +196,11 @@ class StepDescriber {
     rows = kResult;
   }
 
+  void describe_stage(const Contenders& contenders, std::string& /*rows*/) {
+    end_sentence();
+    say("Rows that cannot rank among the first {} are dropped.", contenders.ranks);
+  }
+
   void describe_target(SpoolId spool) {
     say("{} Spool {} ({}),", phrases_.back().ends_with('.') ? "The result goes into" : "into",
         spool, step_.only_amp ? "group_amps" : "all_amps");
