@@ -21,9 +21,8 @@ PrintedColumn printed_column(const Vector& values, const Type& type) {
   PrintedColumn column(expr::print_column(values, type).with_compact_pool(), type);
   const TextPool& pool = *column.values.pool();
   const uint32_t first = pool.offsets()[0];
-  column.is_plain =
-      !type.is_character() ||
-      !has_special_byte(pool.bytes().data() + first, pool.offsets()[pool.size()] - first);
+  column.is_plain = !type.is_character() || !has_special_byte(pool.bytes().data() + first,
+                                                              pool.offsets()[pool.size()] - first);
   return column;
 }
 

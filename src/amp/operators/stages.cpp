@@ -79,9 +79,9 @@ OperatorPointer open_stage(const plans::Stage& stage, std::vector<StageInput> in
             return open_spilling_sort_by_hash(sort, std::move(input), context);
           },
           [&](const plans::Contenders& contenders) {
- return open_contenders(contenders, std::move(input.rows), context);
-},
-[&](const plans::Window& window) {
+            return open_contenders(contenders, std::move(input.rows), context);
+          },
+          [&](const plans::Window& window) {
             return open_spilling_window(window, std::move(input), context);
           }},
       stage.operation);

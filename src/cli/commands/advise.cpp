@@ -59,9 +59,9 @@ class AdviseCommand : public JobCommand {
       bteq::Printer printer(std::nullopt);
       return run_scripts(scripts, session, printer, rehearsing);
     };
-    const tuning::Advice advice = scripts.empty()
-                                      ? tuning::advise_on_log(session, advice_)
-                                      : tuning::advise_on_script(session, job, options_.scripts, advice_);
+    const tuning::Advice advice =
+        scripts.empty() ? tuning::advise_on_log(session, advice_)
+                        : tuning::advise_on_script(session, job, options_.scripts, advice_);
     tuning::keep_findings(session, advice.findings);
     tuning::write_advice(advice, options_.format, std::cout);
     bteq::flush_standard_output();

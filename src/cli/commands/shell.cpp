@@ -30,9 +30,7 @@ class ShellCommand : public JobCommand {
              {"Work on a database, on four ranks", "mpirun -np 4 ampsim shell --db shop"}}};
   }
 
-  void declare(Arguments& arguments) override {
-    options_.declare(arguments);
-  }
+  void declare(Arguments& arguments) override { options_.declare(arguments); }
 
   // srun passes Ctrl-C on to every rank, and only rank 0 is to act on it.
   int run() override {

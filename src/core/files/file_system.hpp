@@ -75,7 +75,8 @@ std::optional<FileStamp> stamp_of(const std::string& path);
 std::string read_start(const std::string& path);
 void write_new_file(const std::string& path, std::string_view text);
 
-// Makes the folders above it too. Gives those that have gained an entry, which are yet to be synced.
+// Makes the folders above it too. Gives those that have gained an entry, which are yet to be
+// synced.
 std::vector<std::string> make_folder(const std::string& path);
 
 // The names in a folder; none if it does not exist.

@@ -117,7 +117,7 @@ NodePointer Compiler::compile(const Expression& expression) {
     return std::make_unique<ColumnNode>(per_entry_ ? 0 : expression.column);
   const Expression* column = nullptr;
   if (per_entry_ || !reads_one_column(expression, column) || column == nullptr ||
- !is_worth_a_table(expression, *column) ||      is_volatile(expression)) {
+      !is_worth_a_table(expression, *column) || is_volatile(expression)) {
     return compile_call(expression);
   }
   per_entry_ = true;

@@ -64,7 +64,8 @@ std::optional<Int128> rescale(Int128 number, int shift, const Type& to, Rounding
 
 // Flags the rows whose product is too large, or so near a tie that its last bits would decide.
 AMPSIM_KERNEL void round_floats(const double* numbers, double unit, bool truncates,
-                                int64_t* __restrict results, uint8_t* __restrict unsure, size_t count) {
+                                int64_t* __restrict results, uint8_t* __restrict unsure,
+                                size_t count) {
   constexpr double kLargest = 0x1p40;
   constexpr double kNearlyHalf = 0.5 - 0x1p-12;
   // Adding this leaves the nearest integer in a double's low bits.
@@ -74,9 +75,9 @@ AMPSIM_KERNEL void round_floats(const double* numbers, double unit, bool truncat
     const double shifted = scaled + kShift;
     const double nearest = shifted - kShift;
     const int64_t overshoot = std::abs(nearest) > std::abs(scaled) ? (scaled < 0 ? -1 : 1) : 0;
-    results[row] = static_cast<int64_t>(std::bit_cast<uint64_t>(shifted) -
-                                        std::bit_cast<uint64_t>(kShift) -
-                                        (truncates ? overshoot : 0));
+    results[row] =
+        static_cast<int64_t>(std::bit_cast<uint64_t>(shifted) - std::bit_cast<uint64_t>(kShift) -
+                             (truncates ? overshoot : 0));
     const double doubt = truncates ? 0 : std::abs(scaled - nearest);
     const bool is_large = std::abs(scaled) >= kLargest;
     const bool is_near_tie = doubt >= kNearlyHalf;

@@ -44,7 +44,9 @@ std::string word_for(const Item& item, std::string_view name) {
 }
 
 char* put_item(const Item& item, int32_t days, const CivilDate& date, int64_t time, char* text) {
-  const auto put = [text](std::string_view word) { return std::copy(word.begin(), word.end(), text); };
+  const auto put = [text](std::string_view word) {
+    return std::copy(word.begin(), word.end(), text);
+  };
   switch (item.field) {
     case Field::Literal: *text = item.literal; return text + 1;
     case Field::MonthName: return put(word_for(item, kMonthNames[date.month - 1]));
@@ -59,7 +61,8 @@ char* put_item(const Item& item, int32_t days, const CivilDate& date, int64_t ti
   }
   const int64_t number = number_in(item.field, days, date, time);
   if (!item.filled) return put_digits(number, text);
-  return item.width == 2 ? put_two_digits(number, text) : put_fixed_digits(number, item.width, text);
+  return item.width == 2 ? put_two_digits(number, text)
+                         : put_fixed_digits(number, item.width, text);
 }
 
 bool is_punctuation(char character) {

@@ -153,9 +153,11 @@ Vector print_column(const Vector& values, const Type& type) {
   if (type.is_binary()) return print_hex(values);
   switch (type.id) {
     case TypeId::Float:
-      return print_elements<double>(values, [](double number, char* text) { return put_float(number, text); });
+      return print_elements<double>(
+          values, [](double number, char* text) { return put_float(number, text); });
     case TypeId::Date:
-      return print_elements<int32_t>(values, [](int32_t days, char* text) { return put_date(days, text); });
+      return print_elements<int32_t>(values,
+                                     [](int32_t days, char* text) { return put_date(days, text); });
     case TypeId::Time: return print_of_type<int64_t, put_time>(values, type);
     case TypeId::Timestamp: return print_of_type<int64_t, put_timestamp>(values, type);
     case TypeId::Interval: return print_of_type<int64_t, put_interval>(values, type);

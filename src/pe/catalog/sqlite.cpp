@@ -46,7 +46,8 @@ void Sqlite::Release::operator()(sqlite3_stmt* statement) const {
 
 Sqlite::Sqlite(std::string path) : path_(std::move(path)) {
   sqlite3* connection = nullptr;
-  const int status = sqlite3_open_v2(path_.c_str(), &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, checksum_vfs());
+  const int status = sqlite3_open_v2(path_.c_str(), &connection,
+                                     SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, checksum_vfs());
   connection_.reset(connection);
   check(status);
   reserve_checksums(connection);

@@ -28,7 +28,8 @@ class SqliteRow {
   sqlite3_stmt* statement_;
 };
 
-// One SQLite file, with a checksum on each page. Every failure is thrown as ErrorCode::Storage and names the file.
+// One SQLite file, with a checksum on each page. Every failure is thrown as ErrorCode::Storage and
+// names the file.
 class Sqlite {
  public:
   // SQLite's integers are signed, so those from 2^63 on are stored as negative ones.

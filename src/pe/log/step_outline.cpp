@@ -77,7 +77,7 @@ class Outliner {
                      [&](const plans::Aggregate&) { add_work("aggregate"); },
                      [&](const plans::Sort& sort) { add_work(sort.keys.empty() ? "top" : "sort"); },
                      [&](const plans::SortByHash&) { add_work("sort by hash"); },
-[&](const plans::Contenders&) { add_work("keep best ranks"); },
+                     [&](const plans::Contenders&) { add_work("keep best ranks"); },
                      [&](const plans::Window&) { add_work("window"); },
                      [&](const plans::Filter&) { add_work("filter"); }, [](const auto&) {}},
           stage.operation);

@@ -48,8 +48,8 @@ std::optional<uint32_t> contending_ranks(const logical::Window& window,
 }
 
 void keep_contenders(Stream& stream, const logical::Window& window, uint32_t ranks) {
-  stream.pipeline.stages.push_back({plans::Contenders{
-      stream.locate(window.partition), stream.locate(window.order).front(), ranks}});
+  stream.pipeline.stages.push_back({plans::Contenders{stream.locate(window.partition),
+                                                      stream.locate(window.order).front(), ranks}});
 }
 
 }  // namespace

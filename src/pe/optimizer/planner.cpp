@@ -122,8 +122,9 @@ Stream Planner::plan_filter(const Node& node, const logical::Filter& filter, Col
   }
   const auto* generate = std::get_if<logical::Generate>(&node.inputs[0].operation);
   const bool qualifies = std::holds_alternative<logical::Window>(node.inputs[0].operation);
-  Stream stream = generate ? plan_generate(*generate, needed, conditions)
-  : qualifies ? plan_window(node.inputs[0], conditions, needed, *this) : plan(node.inputs[0], needed);
+  Stream stream = generate    ? plan_generate(*generate, needed, conditions)
+                  : qualifies ? plan_window(node.inputs[0], conditions, needed, *this)
+                              : plan(node.inputs[0], needed);
   stream.size = estimator_.filter(stream.size, conditions);
   stream.filter(std::move(conditions));
   return stream;

@@ -20,7 +20,10 @@ Buffer<int64_t> places_in_order(const Vector& values, const plans::SortKey& key)
                    [=](double value) { return ordered_bits(value) ^ inversion; });
   } else if (values.layout() == Layout::Int128) {
     std::transform(values.data<Int128>(), values.data<Int128>() + values.size(), places.begin(),
-                   [=](Int128 number) { return static_cast<int64_t>(std::clamp<Int128>(number, INT64_MIN, INT64_MAX)) ^ inversion; });
+                   [=](Int128 number) {
+                     return static_cast<int64_t>(std::clamp<Int128>(number, INT64_MIN, INT64_MAX)) ^
+                            inversion;
+                   });
   } else {
     const Buffer<int64_t> numbers = values.elements<int64_t>();
     std::transform(numbers.begin(), numbers.end(), places.begin(),
@@ -35,8 +38,7 @@ Buffer<int64_t> places_in_order(const Vector& values, const plans::SortKey& key)
 // Remembers each partition's best values of the first sort key.
 class ContenderFilter final : public ChunkedOperator {
  public:
-  ContenderFilter(const plans::Contenders& plan, OperatorPointer input,
-                  StageContext& context)
+  ContenderFilter(const plans::Contenders& plan, OperatorPointer input, StageContext& context)
       : input_(std::move(input)),
         key_(plan.order),
         ranks_(plan.ranks),
