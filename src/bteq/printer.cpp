@@ -8,6 +8,7 @@
 
 #include "bteq/words.hpp"
 #include "core/cancellation.hpp"
+#include "core/files/database_files.hpp"
 
 namespace ampsim::bteq {
 namespace {
@@ -110,6 +111,7 @@ std::ostream& Printer::problems() const {
 
 void Printer::start_export(const std::string& path, bool as_records) {
   end_export();
+  refuse_database_file(path);
   auto file = std::make_unique<std::ofstream>(path, std::ios::app);
   check_written(*file, ErrorCode::BadFile, path);
   export_file_ = std::move(file);

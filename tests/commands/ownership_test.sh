@@ -43,6 +43,18 @@ expect_text next-output 'One row added'
 exec 3>&-
 wait
 
+# Nor does output go over a database's own files.
+ln -s db/catalog.sqlite link.csv
+for target in db/catalog.sqlite link.csv db/querylog.sqlite db/amps/0001/identity; do
+  expect_status 8 ampsim export t $target --db db
+  expect_text stderr 'is part of a database'
+done
+segments=(db/amps/*/*.h5)
+printf '.EXPORT REPORT FILE = %s\nSELECT 1;\n' "${segments[0]}" >export.bteq
+ampsim run export.bteq >export-output 2>&1 && fail 'a segment was appended to'
+expect_text export-output 'is part of a database'
+expect_status 0 ampsim check --db db
+
 # A user's files inside a database outlast sweeps and DROP.
 mkdir db/amps/scripts
 strays=(db/notes.txt db/catalog.sqlite.bak db/amps/scripts/00000001-0.h5 db/amps/0000/1-0.h5
