@@ -45,7 +45,7 @@ class Database:
         return self.command("run", self.file("run.sql", script))
 
     def advise(self, script: str) -> list[Record]:
-        return self.command("advise", self.file("slow.sql", script))
+        return self.command("advise", self.file("slow.sql", script), "--budget", "1500")
 
     def compare(self, before: str, after: str, *options: str) -> Record:
         scripts = self.file("before.sql", before), self.file("after.sql", after)

@@ -29,7 +29,7 @@ def check_file(path: Path, program: list[str]) -> tuple[int, int]:
         setup = database.file("setup.sql", "".join(statements[:place]) + ".QUIT 0\n")
         # A fix ends with the queries that follow a change, if it has any.
         end = place + 1
-        while end < len(statements) and statements[end].removesuffix("\n;\n") in finding["fix_sql"]:
+        while end < len(statements) and statements[end].replace("\n;", ";") in finding["fix_sql"]:
             end += 1
         if fault := database.fault_of(finding, "".join(statements[place:end]), "--setup", setup):
             print(f"{path}: {finding['kind']}: {fault}\n{finding['fix_sql']}")

@@ -85,7 +85,7 @@ expect_status 0 ampsim advise --db db --format jsonl
 expect_equal 'repeated-load skewed-table skewed-table' "$(jq -r .kind stdout | sort | xargs)"
 id=$(jq 'select(.statement | startswith("CREATE")).query_id' stdout)
 jq -r "select(.query_id == $id).fix_sql" stdout >fix.sql
-expect_equal "$skewing" "$(answer "SELECT QueryText FROM DBC.QryLogV WHERE QueryID = $id;")"
+expect_equal "\"$skewing\"" "$(answer "SELECT QueryText FROM DBC.QryLogV WHERE QueryID = $id;")"
 expect_status 0 ampsim run fix.sql --db db
 
 # An index that is already the best is ranked first, and stays.

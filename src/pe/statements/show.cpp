@@ -49,13 +49,7 @@ std::vector<std::string> element_texts(const Table& table) {
   for (const auto& index : table.secondary_indexes)
     add_key(index.name, index.origin, index.columns);
   for (const auto& check : table.checks) add(check.name, "CHECK ( " + check.condition + " )");
-  for (const ForeignKey& key : table.foreign_keys) {
-    add(key.name, fmt::format("FOREIGN KEY {} REFERENCES {}{}", column_list(table, key.columns),
-                              key.enforced ? "" : "WITH NO CHECK OPTION ",
-                              quoted_name(key.parent_database, key.parent_table)));
-    if (key.parent_columns.empty()) continue;
-    texts.back() += fmt::format(" ( {} )", parser::quoted_names(key.parent_columns));
-  }
+  for (const ForeignKey& key : table.foreign_keys) texts.push_back(foreign_key_text(table, key));
   return texts;
 }
 
@@ -97,6 +91,16 @@ std::string table_text(const Table& table) {
 }
 
 }  // namespace
+
+std::string foreign_key_text(const Table& table, const ForeignKey& key) {
+  const std::string text =
+      fmt::format("{}FOREIGN KEY {} REFERENCES {}{}",
+                  key.name.empty() ? "" : "CONSTRAINT " + quoted_name(key.name) + " ",
+                  column_list(table, key.columns), key.enforced ? "" : "WITH NO CHECK OPTION ",
+                  quoted_name(key.parent_database, key.parent_table));
+  if (key.parent_columns.empty()) return text;
+  return fmt::format("{} ( {} )", text, parser::quoted_names(key.parent_columns));
+}
 
 std::string definition_text(const CatalogObject& object) {
   if (const TablePointer table = object_as<Table>(object)) {

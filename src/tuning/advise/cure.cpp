@@ -118,7 +118,9 @@ Fix Cure::fix() const {
   Fix fix{proposal.description, proposal.script(), gain.phrase, proposal.caveats,
           attempt.outcome.figures};
   const Outcome& before = prover->before();
-  if (!before.error && attempt.outcome.work.total > kMoreWork * before.work.total) {
+  const Work& work = attempt.outcome.work;
+  if (!before.error && work.total > kMoreWork * before.work.total &&
+      work.critical < before.work.critical) {
     fix.caveats.emplace_back("It is more work in all, but the AMPs share it evenly.");
   }
   return fix;

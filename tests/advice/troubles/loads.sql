@@ -12,6 +12,8 @@ WITH DATA PRIMARY INDEX (depot);
 CREATE TABLE parcel_state AS (SELECT 2 * i AS parcel, 0 (BIGINT) AS kilos, 1 AS version
 FROM SERIES(1, 40000) AS s)
 WITH DATA UNIQUE PRIMARY INDEX (parcel);
+CREATE TABLE routed (lane INTEGER, parcel BIGINT REFERENCES parcel_state (parcel))
+PRIMARY INDEX (lane);
 CREATE MULTISET TABLE depot_load (depot VARCHAR(12), kilos BIGINT) PRIMARY INDEX (depot);
 CREATE MULTISET TABLE grown AS (SELECT i AS parcel, i MOD 7 AS lane FROM SERIES(1, 10) AS s)
 WITH DATA PRIMARY INDEX (parcel);
@@ -27,6 +29,9 @@ SELECT COUNT(*) FROM scan_copy;
 
 -- expect set-table: MODIFY PRIMARY INDEX
 INSERT INTO scanned SELECT depot, parcel / 80, 1 FROM scan_feed;
+
+-- expect set-table: ADD FOREIGN KEY
+INSERT INTO routed SELECT parcel MOD 50, 2 * parcel FROM scan_feed;
 
 -- expect hidden-product-join
 UPDATE w FROM weighed w, priced p SET kilos = p.price

@@ -54,6 +54,9 @@ SELECT trip_id, CURRENT_DATE - "Day" AS age FROM fleet.trip WHERE age BETWEEN 10
 -- expect hidden-partition-column
 SELECT SUM(fee) FROM fleet.outlay WHERE paid + 30 > CURRENT_DATE;
 
+-- expect hidden-partition-column: Day IS NULL
+SELECT SUM(km) FROM fleet.trip WHERE COALESCE("Day", CURRENT_DATE) > CURRENT_DATE - 40;
+
 -- expect hidden-partition-column
 SELECT SUM(km) FROM fleet.ledger WHERE period_no / 10 = 3;
 

@@ -58,8 +58,8 @@ std::vector<Days> shifted(std::vector<Days> runs, int64_t shift) {
   return runs;
 }
 
-// Ranges that hold for any data, on any day. There are none if the filter passes too many, or if
-// they move with the calendar by anything but whole days.
+// Ranges that hold for those three centuries, on any day. There are none if the filter passes too
+// many, or if they move with the calendar by anything but whole days.
 std::vector<ValueRange> lasting_ranges(Scratch& scratch, const Field& field,
                                        std::span<const Filter> filters) {
   if (field.column->type.id != TypeId::Date) return {};
@@ -86,6 +86,38 @@ std::vector<ValueRange> lasting_ranges(Scratch& scratch, const Field& field,
   return ranges;
 }
 
+bool lets_through(Scratch& scratch, const Field& field, std::span<const Filter> filters,
+                  const std::string& value) {
+  std::vector<std::string> tests;
+  for (const Filter& filter : filters) tests.push_back(filter.formula.of("tried_value"));
+  return !scratch
+              .ask(fmt::format(
+                  "SELECT 1 FROM (SELECT CAST({} AS {}) AS tried_value) AS one WHERE {}", value,
+                  field.column->type.name(), all_of(tests)))
+              .empty();
+}
+
+Proposal name_lasting_partitions(Scratch& scratch, const Field& field,
+                                 std::span<const Filter> filters, NeededPartitions needed) {
+  std::vector<ValueRange> ranges = lasting_ranges(scratch, field, filters);
+  if (ranges.empty()) return name_partitions(field, needed);
+  // Warehouses use the first and last of all dates to mean "always" and "never".
+  const std::string first = "DATE '0001-01-01'";
+  const std::string last = "DATE '9999-12-31'";
+  if (!ranges.front().low.empty() && lets_through(scratch, field, filters, first)) {
+    ranges.insert(ranges.begin(), {first, first});
+  }
+  if (!ranges.back().high.empty() && lets_through(scratch, field, filters, last))
+    ranges.push_back({last, last});
+  needed.ranges = std::move(ranges);
+  Proposal proposal = name_partitions(field, needed);
+  proposal.caveats = {
+      "The added dates must change whenever the filter's do. They were checked against it for "
+      "every "
+      "day from 1900 to 2199, for NULL, and for the first and last of all dates."};
+  return proposal;
+}
+
 }  // namespace
 
 Diagnoses hidden_partition_column(const Subject& subject) {
@@ -100,11 +132,8 @@ Diagnoses hidden_partition_column(const Subject& subject) {
           needed_partitions(subject.scratch, column, {}, sql_of(hiding));
       if (!needed) continue;
 
-      std::vector<ValueRange> lasting = lasting_ranges(subject.scratch, field, hiding);
-      const bool is_lasting = !lasting.empty();
-      if (is_lasting) needed->ranges = std::move(lasting);
-      Proposal proposal = name_partitions(field, *needed);
-      if (is_lasting) proposal.caveats.clear();
+      needed->needs_null |= lets_through(subject.scratch, field, hiding, "NULL");
+      Proposal proposal = name_lasting_partitions(subject.scratch, field, hiding, *needed);
       const uint32_t step = scan_of(subject.run, *source).step;
       diagnoses.push_back(
           {fmt::format("Partition elimination is lost: the filter {} hides the partitioning column "

@@ -17,12 +17,10 @@ Proposal make_multiset(const Subject& subject, const std::string& name) {
   if (!proposal) {
     const pe::Table& table = *subject.outline.target();
     const std::string old_name = subject.unused_table_name(table.name + "_set");
-    proposal = {
-        .preparation =
-            copy_as_multiset(table, old_name, subject.unused_table_name(table.name + "_new")),
-        .statements = {subject.run.sql},
-        .caveats = {fmt::format("The old table stays as {}{}.", old_name,
-                                table.foreign_keys.empty() ? "" : ", and so do its foreign keys")}};
+    proposal = {.preparation = copy_as_multiset(table, old_name,
+                                                subject.unused_table_name(table.name + "_new")),
+                .statements = {subject.run.sql},
+                .caveats = {fmt::format("The old table stays as {} until you drop it.", old_name)}};
   }
   proposal->description = description;
   proposal->caveats.insert(

@@ -8,6 +8,7 @@
 #include "pe/parser/cursor.hpp"
 #include "pe/parser/quoting.hpp"
 #include "pe/statements/keys.hpp"
+#include "pe/statements/show.hpp"
 #include "tuning/advise/sql/rewrite.hpp"
 
 namespace ampsim::tuning::advise {
@@ -112,11 +113,18 @@ std::vector<std::string> copy_as_multiset(const pe::Table& table, const std::str
                      : table.kind == pe::TableKind::Volatile ? "VOLATILE "
                                                              : "GLOBAL TEMPORARY ";
   const bool keeps_rows = table.kind != pe::TableKind::Permanent && table.preserve_rows;
-  return {fmt::format("CREATE MULTISET {}TABLE {} AS {} WITH DATA{}{}", kind, called(spare_name),
-                      name_sql(table), table.statistics_requests.empty() ? "" : " AND STATISTICS",
-                      keeps_rows ? " ON COMMIT PRESERVE ROWS" : ""),
-          fmt::format("RENAME TABLE {} TO {}", name_sql(table), called(old_name)),
-          fmt::format("RENAME TABLE {} TO {}", called(spare_name), name_sql(table))};
+  std::vector<std::string> statements{
+      fmt::format("CREATE MULTISET {}TABLE {} AS {} WITH DATA{}{}", kind, called(spare_name),
+                  name_sql(table), table.statistics_requests.empty() ? "" : " AND STATISTICS",
+                  keeps_rows ? " ON COMMIT PRESERVE ROWS" : ""),
+      fmt::format("RENAME TABLE {} TO {}", name_sql(table), called(old_name)),
+      fmt::format("RENAME TABLE {} TO {}", called(spare_name), name_sql(table))};
+  // A copy has all the other constraints.
+  for (const pe::ForeignKey& key : table.foreign_keys) {
+    statements.push_back(
+        fmt::format("ALTER TABLE {} ADD {}", name_sql(table), pe::foreign_key_text(table, key)));
+  }
+  return statements;
 }
 
 std::string with_primary_index(const Outline& creation, const std::string& columns) {
