@@ -60,6 +60,8 @@ void QueryLog::open(const std::string& path) {
   const uint64_t version = file_->integer("PRAGMA user_version");
   if (version > kLogFormatVersion) fail(ErrorCode::Storage, "{} is of a newer format.", path);
   if (version == 0) {
+    // Or the first page would get a journal file, which a crash could leave behind for good.
+    file_->run_script("PRAGMA journal_mode = MEMORY");
     file_->run_script(fmt::format(
         "PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = {}; BEGIN; {} "
         "CREATE TABLE rules (user_name PRIMARY KEY COLLATE NOCASE, is_on, text_length); "
