@@ -47,8 +47,8 @@ class GroupComparer {
 
  private:
   // Takes the first row out of each group, and pairs the others with it.
-  RowPairs take_leaders() {
-    RowPairs pairs{Selection(rows_.size()), Selection(rows_.size())};
+  ComparedRows take_leaders() {
+    ComparedRows pairs{Selection(rows_.size()), Selection(rows_.size())};
     size_t count = 0;
     for (RowSpan& group : groups_) {
       const uint32_t leader = rows_[group.first++];

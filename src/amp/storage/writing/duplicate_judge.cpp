@@ -23,12 +23,12 @@ DuplicateJudge::DuplicateJudge(const plans::TableSink& table, const Batch& new_r
   clash_columns_.insert(clash_columns_.end(), key.begin(), key.end());
 }
 
-bool DuplicateJudge::judge(const RowPairs& pairs, const RowSource& earlier) {
+bool DuplicateJudge::judge(const ComparedRows& pairs, const RowSource& earlier) {
   check_cancelled();
-  const RowPairs clashes = equal_pairs(pairs, earlier, clash_columns_);
+  const ComparedRows clashes = equal_pairs(pairs, earlier, clash_columns_);
   if (clashes.empty()) return false;
   if (table_.duplicate_rows != plans::DuplicateRows::Keep) {
-    const RowPairs same = equal_pairs(clashes, earlier, other_columns_);
+    const ComparedRows same = equal_pairs(clashes, earlier, other_columns_);
     for (const uint32_t row : same.later) {
       if (table_.duplicate_rows == plans::DuplicateRows::Fail) {
         fail_on_row(ErrorCode::DuplicateRow, "Duplicate row error", row);
@@ -47,8 +47,8 @@ bool DuplicateJudge::judge(const RowPairs& pairs, const RowSource& earlier) {
 }
 
 // A column is read only for the pairs that agreed in those before it.
-RowPairs DuplicateJudge::equal_pairs(RowPairs pairs, const RowSource& earlier,
-                                     std::span<const uint32_t> columns) const {
+ComparedRows DuplicateJudge::equal_pairs(ComparedRows pairs, const RowSource& earlier,
+                                         std::span<const uint32_t> columns) const {
   for (const uint32_t column : columns) {
     if (pairs.empty()) break;
     const size_t count = pairs.later.size();

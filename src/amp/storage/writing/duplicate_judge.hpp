@@ -12,7 +12,7 @@ namespace ampsim::amp {
 using RowSource = std::function<Vector(uint32_t column, const Selection& rows)>;
 
 // Pair i is the new row `later[i]` and the row `earlier[i]`, which may be new or stored.
-struct RowPairs {
+struct ComparedRows {
   Selection later;
   Selection earlier;
 
@@ -30,11 +30,11 @@ class DuplicateJudge {
   const Flags& dropped() const { return dropped_; }
 
   // Fails with 2801 or 2802, or notes the rows to drop and returns whether there were any.
-  bool judge(const RowPairs& pairs, const RowSource& earlier);
+  bool judge(const ComparedRows& pairs, const RowSource& earlier);
 
  private:
-  RowPairs equal_pairs(RowPairs pairs, const RowSource& earlier,
-                       std::span<const uint32_t> columns) const;
+  ComparedRows equal_pairs(ComparedRows pairs, const RowSource& earlier,
+                           std::span<const uint32_t> columns) const;
   [[noreturn]] void fail_on_row(ErrorCode code, const char* what, size_t row) const;
 
   const plans::TableSink& table_;
