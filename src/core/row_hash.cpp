@@ -129,4 +129,10 @@ Buffer<uint32_t> row_hashes(std::span<const Vector> key) {
   return hashes;
 }
 
+Vector hashes_as_numbers(const Buffer<uint32_t>& hashes) {
+  Buffer<int64_t> numbers(hashes.size());
+  std::copy(hashes.begin(), hashes.end(), numbers.begin());
+  return Vector(numbers, {0, UINT32_MAX});
+}
+
 }  // namespace ampsim

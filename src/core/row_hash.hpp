@@ -29,6 +29,9 @@ Buffer<uint64_t> hash_values(const Vector& values);
 // The top 32 bits of the sum of the key's hashes. `key` must not be empty.
 Buffer<uint32_t> row_hashes(std::span<const Vector> key);
 
+// Widened, because a Vector's elements are signed.
+Vector hashes_as_numbers(const Buffer<uint32_t>& hashes);
+
 inline uint32_t bucket_of(uint32_t row_hash) {
   return row_hash >> (32 - kBucketBits);
 }

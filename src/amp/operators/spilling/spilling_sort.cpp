@@ -6,7 +6,6 @@
 #include "amp/operators/spilling/spilling.hpp"
 #include "amp/operators/spilling/streams.hpp"
 #include "amp/spool/spool_writer.hpp"
-#include "amp/storage/segments/segment_file.hpp"
 #include "core/row_hash.hpp"
 #include "expr/analysis.hpp"
 #include "expr/build.hpp"

@@ -2,12 +2,6 @@
 
 namespace ampsim::amp {
 
-Vector hashes_as_numbers(const Buffer<uint32_t>& hashes) {
-  Buffer<int64_t> numbers(hashes.size());
-  std::copy(hashes.begin(), hashes.end(), numbers.begin());
-  return Vector(numbers, {0, UINT32_MAX});
-}
-
 SegmentFile::SegmentFile(FileReader file)
     : file_(std::move(file)),
       partitions_(file_.read<PartitionTotals>(file_.require(ArrayRole::Partitions))),

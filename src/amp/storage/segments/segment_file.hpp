@@ -14,9 +14,6 @@ struct RowSpan {
   size_t size() const { return end - first; }
 };
 
-// Widened, because a Vector's elements are signed.
-Vector hashes_as_numbers(const Buffer<uint32_t>& hashes);
-
 // An open segment file or deletion file, with what is worth keeping from one statement to the next.
 class SegmentFile {
  public:

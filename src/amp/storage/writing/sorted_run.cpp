@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "amp/operators/sort/row_order.hpp"
-#include "amp/storage/segments/segment_file.hpp"
 #include "core/counted_size.hpp"
 #include "core/row_hash.hpp"
 
