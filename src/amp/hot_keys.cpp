@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "amp/operators/rows.hpp"
 #include "amp/operators/stages.hpp"
 #include "core/kernel.hpp"
 #include "core/row_hash.hpp"
@@ -22,9 +23,7 @@ constexpr uint64_t kSampleRows = 4096;
 constexpr uint64_t kCandidateFraction = 2 * kHotKeyFraction;
 
 Buffer<uint32_t> hash_rows(const Batch& keys) {
-  std::vector<Vector> columns;
-  for (size_t index = 0; index < keys.width(); ++index) columns.push_back(keys.column(index));
-  return row_hashes(columns);
+  return row_hashes(all_columns(keys));
 }
 
 // The gaps are uneven, so that keys that recur with some period cannot hide between samples.
@@ -67,7 +66,7 @@ class CandidateRows : public Operator {
       for (const uint32_t wanted : hashes_)
         flag_hash(hashes.data(), wanted, flags.data(), flags.size());
       const Selection rows = rows_with_flag(flags.data(), flags.size());
-      if (!rows.empty()) return rows.size() == batch->rows() ? *batch : batch->select(rows);
+      if (!rows.empty()) return keep_rows(*batch, rows);
     }
     return {};
   }

@@ -12,12 +12,11 @@
 #include <string>
 #include <vector>
 
+#include "core/error.hpp"
 #include "core/log.hpp"
 
 namespace ampsim::bynet {
 namespace {
-
-constexpr int kSevereExitStatus = 12;
 
 // An Open MPI parameter, as its environment variable.
 struct Parameter {

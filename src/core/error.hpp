@@ -90,6 +90,9 @@ enum class ErrorCode : int {
   Internal = 9999,
 };
 
+// Of a job that ends at once. It is BTEQ's level for a severe error.
+inline constexpr int kSevereExitStatus = 12;
+
 // Ends the running statement. Its text is for the user and names the cause.
 class Error : public std::runtime_error {
  public:

@@ -6,6 +6,7 @@
 
 #include "amp/storage/segments/file_cache.hpp"
 #include "core/error.hpp"
+#include "core/files/database_files.hpp"
 #include "core/files/file_system.hpp"
 #include "core/log.hpp"
 
@@ -17,8 +18,6 @@ constexpr int kSequenceBits = 20;
 constexpr uint64_t kFilesPerWrite = uint64_t{1} << kSequenceBits;
 constexpr uint64_t kWriteIdLimit = uint64_t{1} << (63 - kSequenceBits);
 
-constexpr const char* kIdentityName = "identity";
-constexpr const char* kIdentityOpening = "ampsim database ";
 // mpirun ends the other ranks about a second after one has died.
 constexpr std::chrono::seconds kPatienceWithEarlierRanks{10};
 

@@ -15,8 +15,8 @@ bool is_database_file(const std::filesystem::path& path) {
   if (owner == "catalog.sqlite" || owner == "querylog.sqlite") {
     return stamp_of(path.parent_path() / "catalog.sqlite").has_value();
   }
-  return (name == "identity" || name.ends_with(".h5")) &&
-         read_start(path.parent_path() / "identity").starts_with("ampsim database ");
+  return (name == kIdentityName || name.ends_with(".h5")) &&
+         read_start(path.parent_path() / kIdentityName).starts_with(kIdentityOpening);
 }
 
 }  // namespace

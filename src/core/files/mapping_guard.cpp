@@ -13,8 +13,6 @@
 namespace ampsim {
 namespace {
 
-constexpr int kSevereStatus = 12;
-
 struct GuardedMapping {
   uintptr_t end = 0;
   std::string line;
@@ -31,7 +29,7 @@ void on_bus_error(int /*signal*/, siginfo_t* fault, void* /*context*/) {
   if (found != guarded_mappings.end() && address < found->second.end) {
     const std::string& line = found->second.line;
     std::ignore = write(STDERR_FILENO, line.data(), line.size());
-    _exit(kSevereStatus);
+    _exit(kSevereExitStatus);
   }
   sigaction(SIGBUS, &earlier_bus_action, nullptr);
   raise(SIGBUS);
