@@ -44,7 +44,6 @@ enum class ErrorCode : int {
   SetOperandType = 3654,
   SeveralSubqueryRows = 3669,
   Syntax = 3706,
-  SyntaxExpected = 3707,
   PrecisionLost = 3754,
   CaseTypeMismatch = 3800,
   NoSuchDatabase = 3802,
@@ -77,7 +76,6 @@ enum class ErrorCode : int {
   TopMisuse = 6916,
   IntervalOverflow = 7453,
   SeveralSourceRows = 7547,
-  InvalidUser = 8017,
   NoMatchingFunction = 9881,
 
   NotSupported = 9900,

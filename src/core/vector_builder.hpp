@@ -20,8 +20,6 @@ class VectorBuilder {
   void expect(size_t rows) { expected_rows_ = rows; }
 
   size_t size() const { return size_; }
-  // The memory that the builder itself holds.
-  size_t byte_count() const { return elements_.size() + nulls_.size() + pool_.byte_count(); }
 
   // The rows so far, valid until the builder next changes.
   Vector peek();

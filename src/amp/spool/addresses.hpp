@@ -7,7 +7,7 @@ namespace ampsim::amp {
 // Where a row is bound: an AMP, a hash slice, or a part of a spill.
 using Address = uint16_t;
 
-// Slices are dealt out as that many AMPs would be.
+// By the key's row hash. Slices are dealt out as that many AMPs would be.
 void address_by_hash(std::span<const Vector> key, uint32_t address_count, Address* addresses);
 
 // Address i has rows[starts[i]] up to rows[starts[i + 1]], in the order in which they came.

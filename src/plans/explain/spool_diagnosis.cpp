@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/readable.hpp"
 #include "plans/explain/source_phrases.hpp"
 #include "plans/explain/step_phrases.hpp"
@@ -39,8 +37,7 @@ std::string likely_cause(const StepRecord& record) {
     const HotKey& hot = record.hot_keys.front();
     return fmt::format(
         "its redistribution is skewed, as all rows with {} = {} go to AMP {}. COLLECT STATISTICS "
-        "on "
-        "that key, or treat the value apart.",
+        "on that key, or treat the value apart.",
         hot.key, hot.value, hot.amp);
   }
   if (movement == Movement::Redistribute && sink->keys.empty()) {

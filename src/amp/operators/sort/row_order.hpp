@@ -10,7 +10,7 @@ struct RowOrder {
   Flags differs;  // For each place: whether its key differs from the one before. The first does.
 };
 
-// The one stable sort behind ORDER BY, TOP, the merge of answers and windows.
+// The one stable sort behind every operator that orders rows.
 RowOrder sort_rows(std::span<const SortColumn> columns, size_t row_count);
 
 // `values` has a column for each key.

@@ -3,7 +3,6 @@
 #include "amp/operators/aggregate/aggregator.hpp"
 #include "amp/operators/chunked_operator.hpp"
 #include "amp/operators/keys/key_table.hpp"
-#include "amp/operators/rows.hpp"
 #include "amp/operators/sort/row_order.hpp"
 #include "amp/operators/window/frames.hpp"
 #include "core/cancellation.hpp"
