@@ -2,6 +2,7 @@
 
 #include "bteq/words.hpp"
 #include "core/error.hpp"
+#include "pe/catalog/database_folder.hpp"
 
 namespace ampsim::cli {
 namespace {
@@ -22,14 +23,6 @@ void define_variable(bteq::Variables& variables, const std::string& text) {
 }
 
 }  // namespace
-
-void declare_database(Arguments& arguments, pe::DatabaseOptions& database) {
-  arguments.optional("--db DIR", "The database, made if absent (default: a temporary one)",
-                     into(database.folder));
-  arguments.optional(
-      "--amps N", "AMPs of a new database (default: one for each rank)",
-      [&](const std::string& text) { database.amp_count = whole_number(text, 1, kMaxAmps); });
-}
 
 void declare_settings(Arguments& arguments, SettingSources& settings) {
   arguments.optional("--profile classic|modern", "The optimizer's generation",
@@ -52,13 +45,20 @@ void declare_format(Arguments& arguments, formats::OutputFormat& format) {
 }
 
 void SessionOptions::declare(Arguments& arguments) {
-  declare_database(arguments, database);
+  arguments.optional("--db DIR",
+                     makes_database ? "The database, made if absent (default: a temporary one)"
+                                    : "The database, which must exist",
+                     into(database.folder));
+  arguments.optional(
+      "--amps N", "AMPs of a new database (default: one for each rank)",
+      [this](const std::string& text) { database.amp_count = whole_number(text, 1, kMaxAmps); });
   declare_settings(arguments, settings);
   declare_scripts(arguments, scripts);
   declare_format(arguments, format);
 }
 
 pe::Session SessionOptions::open(pe::Dispatcher& dispatcher) const {
+  if (!makes_database && database.folder) pe::DatabaseFolder::existing(*database.folder);
   return {dispatcher, database, settings.resolve()};
 }
 

@@ -3,15 +3,12 @@
 #include "bteq/script_runner.hpp"
 #include "cli/arguments.hpp"
 #include "cli/setting_sources.hpp"
+#include "core/row_hash.hpp"
 #include "pe/session/session.hpp"
 
 // The options that several commands share.
 namespace ampsim::cli {
 
-inline constexpr uint32_t kMaxAmps = 4096;
-
-// --db and --amps.
-void declare_database(Arguments& arguments, pe::DatabaseOptions& database);
 // --profile, --config and --set.
 void declare_settings(Arguments& arguments, SettingSources& settings);
 // --var and --allow-os.
@@ -25,6 +22,8 @@ struct SessionOptions {
   SettingSources settings;
   bteq::ScriptOptions scripts;
   formats::OutputFormat format = formats::OutputFormat::Table;
+  // A command that has nothing to do in a new database clears this, and makes none.
+  bool makes_database = true;
 
   void declare(Arguments& arguments);
   pe::Session open(pe::Dispatcher& dispatcher) const;

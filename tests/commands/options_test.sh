@@ -39,6 +39,17 @@ expect_text stderr "Cannot read 'absent.sql'"
 [[ ! -e never && ! -s stdout ]] || fail "the job began"
 expect_status 8 ampsim run .
 
+# A command that only reads makes no database where --db is mistyped.
+mkdir vacant
+for command in 'export t t.csv' 'report -o page.html' advise; do
+  read -ra words <<<"$command"
+  for folder in never vacant; do
+    expect_status 8 ampsim "${words[@]}" --db $folder
+    expect_text stderr "There is no database in '$folder'"
+  done
+done
+[[ ! -e never && ! -e page.html && -z $(ls -A vacant) ]] || fail 'something was made'
+
 # Files come before -c, and an option takes one value, so a file can follow it.
 expect_status 0 ampsim run -c 'SELECT 2 AS n' --var x=1 one.sql --format csv
 expect_lines stdout n 1 n 2

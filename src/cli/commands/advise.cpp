@@ -1,4 +1,3 @@
-#include <filesystem>
 #include <iostream>
 
 #include "cli/commands/commands.hpp"
@@ -49,11 +48,11 @@ class AdviseCommand : public JobCommand {
 
   int lead(pe::Dispatcher& dispatcher) override {
     const std::vector<NamedScript> scripts = open_scripts(files_, texts_);
-    const std::optional<std::string>& folder = options_.database.folder;
-    if (scripts.empty() && !(folder && std::filesystem::exists(*folder))) {
+    if (scripts.empty() && !options_.database.folder) {
       fail(ErrorCode::BadSetting,
            "Give a script, -c SQL, or the --db whose query log is to be read.");
     }
+    options_.makes_database = !scripts.empty();
     pe::Session session = options_.open(dispatcher);
     const auto job = [&](const bteq::ScriptOptions& rehearsing) {
       bteq::Printer printer(std::nullopt);

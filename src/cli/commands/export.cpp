@@ -44,7 +44,7 @@ class ExportCommand : public JobCommand {
   std::string table_;
   std::string file_;
   bool verbatim_ = false;
-  SessionOptions options_;
+  SessionOptions options_{.makes_database = false};
 };
 
 }  // namespace

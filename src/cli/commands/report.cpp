@@ -77,7 +77,7 @@ class ReportCommand : public JobCommand {
   tuning::ReportRequest request_;
   tuning::AdviceOptions advice_{.budget_seconds = 10};
   bool advises_ = true;
-  SessionOptions options_;
+  SessionOptions options_{.makes_database = false};
 };
 
 }  // namespace
