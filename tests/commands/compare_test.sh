@@ -41,3 +41,8 @@ expect_status 8 ampsim compare before.sql after.sql --db db --format csv
 expect_text stdout 'after,false,3807,'
 expect_status 8 ampsim compare before.sql before.sql --setup after.sql
 expect_text stderr 'nothing was compared'
+
+# An empty folder is no database yet, so a case gives it its own AMPs.
+mkdir vacant
+expect_status 0 ampsim case qualify-latest --scale 0.02 --db vacant
+expect_text stderr 'on 32 AMPs'

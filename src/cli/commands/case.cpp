@@ -1,10 +1,10 @@
-#include <filesystem>
 #include <iostream>
 
 #include "cli/commands/commands.hpp"
 #include "cli/common_options.hpp"
 #include "core/log.hpp"
 #include "core/scratch_folder.hpp"
+#include "pe/catalog/database_folder.hpp"
 #include "pe/dispatcher/dispatcher.hpp"
 #include "tuning/comparison_data.hpp"
 #include "tuning/comparison_text.hpp"
@@ -95,7 +95,7 @@ class CaseCommand : public JobCommand {
 
   tuning::Comparison run_case(const tuning::Case& subject, pe::Dispatcher& dispatcher) const {
     pe::DatabaseOptions database = options_.database;
-    if (!database.amp_count && !(database.folder && std::filesystem::exists(*database.folder))) {
+    if (!database.amp_count && !(database.folder && pe::has_catalog(*database.folder))) {
       database.amp_count = std::max<uint32_t>(subject.amp_count, dispatcher.rank_count());
     }
     pe::Session session(dispatcher, database, options_.settings.resolve(subject.settings));
