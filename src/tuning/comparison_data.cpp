@@ -1,17 +1,11 @@
 #include "tuning/comparison_data.hpp"
 
-#include <sstream>
+#include "tuning/output_forms.hpp"
+
+#include <ostream>
 
 namespace ampsim::tuning {
 namespace {
-
-std::string json_of(const Side& side) {
-  std::ostringstream line;
-  formats::write_json(side.total, line);
-  std::string object = line.str();
-  object.pop_back();
-  return object;
-}
 
 // A further member of an object, unless there are no items.
 template <class Item, class Spell>
@@ -39,10 +33,12 @@ void write_json(const Comparison& comparison, std::span<const Verdict> verdicts,
                 std::ostream& out) {
   out << fmt::format(R"({{"name": {}, "same_result": {}, "before": {}, "after": {})",
                      formats::json_string(comparison.name), comparison.same_result(),
-                     json_of(comparison.before), json_of(comparison.after));
+                     json_object_of(comparison.before.total),
+                     json_object_of(comparison.after.total));
   write_array("variants", std::span(comparison.variants), out, [](const Side& side) {
     return fmt::format(R"({{"title": {}, "same_result": {}, "figures": {}}})",
-                       formats::json_string(side.title), side.differences.empty(), json_of(side));
+                       formats::json_string(side.title), side.differences.empty(),
+                       json_object_of(side.total));
   });
   write_array("must_show", verdicts, out, [](const Verdict& verdict) {
     return fmt::format(R"({{"requirement": {}, "timed": {}, "met": {}}})",
@@ -53,13 +49,11 @@ void write_json(const Comparison& comparison, std::span<const Verdict> verdicts,
 
 ResultSet as_rows(std::span<const Comparison> comparisons) {
   const Type text = Type::varchar(kMaxTextLength);
-  ResultSet result{
-      .columns = {{"name", text}, {"side", text}, {"same_result", text}, {"error_code", kInteger}}};
+  std::vector<ResultColumn> columns{
+      {"name", text}, {"side", text}, {"same_result", text}, {"error_code", kInteger}};
   for (const Measure& measure : measures()) {
-    result.columns.push_back({std::string(measure.key), measure.type()});
+    columns.push_back({std::string(measure.key), measure.type()});
   }
-  std::vector<Type> types;
-  for (const ResultColumn& column : result.columns) types.push_back(column.type);
   std::vector<std::vector<Value>> rows;
   for (const Comparison& comparison : comparisons) {
     rows.push_back(row_of(comparison, "before", comparison.before, comparison.same_result()));
@@ -67,8 +61,7 @@ ResultSet as_rows(std::span<const Comparison> comparisons) {
     for (const Side& side : comparison.variants)
       rows.push_back(row_of(comparison, side.title, side, side.differences.empty()));
   }
-  result.batches.push_back(Batch::of_values(types, rows));
-  return result;
+  return result_of_rows(std::move(columns), rows);
 }
 
 }  // namespace ampsim::tuning

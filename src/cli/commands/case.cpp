@@ -8,6 +8,7 @@
 #include "pe/dispatcher/dispatcher.hpp"
 #include "tuning/comparison_data.hpp"
 #include "tuning/comparison_text.hpp"
+#include "tuning/output_forms.hpp"
 #include "tuning/page/page.hpp"
 #include "tuning/report/comparison_page.hpp"
 
@@ -33,9 +34,9 @@ void list_cases(OutputFormat format) {
     }
   }
   if (format != OutputFormat::Csv) return;
-  formats::write_csv({.columns = {{"name", text}, {"amps", kInteger}, {"title", text}},
-                      .batches = {Batch::of_values(std::vector{text, kInteger, text}, rows)}},
-                     std::cout);
+  formats::write_csv(
+      tuning::result_of_rows({{"name", text}, {"amps", kInteger}, {"title", text}}, rows),
+      std::cout);
 }
 
 class CaseCommand : public JobCommand {

@@ -8,6 +8,7 @@
 
 #include "core/readable.hpp"
 #include "tuning/measures.hpp"
+#include "tuning/output_forms.hpp"
 #include "tuning/text_layout.hpp"
 
 namespace ampsim::tuning {
@@ -71,11 +72,7 @@ std::string finding_text(const Finding& finding) {
 
 std::string figures_json(uint64_t query_id, const Figures& figures,
                          const std::optional<Error>& error) {
-  std::ostringstream line;
-  formats::write_json({.query_id = query_id, .error = error, .figures = figures}, line);
-  std::string object = line.str();
-  object.pop_back();
-  return object;
+  return json_object_of({.query_id = query_id, .error = error, .figures = figures});
 }
 
 void write_json_line(const Finding& finding, std::ostream& out) {
@@ -97,15 +94,13 @@ void write_json_line(const Finding& finding, std::ostream& out) {
 
 ResultSet findings_as_rows(std::span<const Finding> findings) {
   const Type text = Type::varchar(kMaxTextLength);
-  ResultSet result{
-      .columns = {{"query_id", kBigInt}, {"kind", text}, {"summary", text}, {"fix_sql", text}}};
+  std::vector<ResultColumn> columns{
+      {"query_id", kBigInt}, {"kind", text}, {"summary", text}, {"fix_sql", text}};
   for (const std::string_view key : kShownMeasures) {
     for (const char* side : {"before", "after"}) {
-      result.columns.push_back({fmt::format("{}_{}", side, key), find_measure(key).type()});
+      columns.push_back({fmt::format("{}_{}", side, key), find_measure(key).type()});
     }
   }
-  std::vector<Type> types;
-  for (const ResultColumn& column : result.columns) types.push_back(column.type);
   std::vector<std::vector<Value>> rows;
   for (const Finding& finding : findings) {
     rows.push_back({Value::of_integer(finding.query_id), Value::of_text(finding.kind),
@@ -117,8 +112,7 @@ ResultSet findings_as_rows(std::span<const Finding> findings) {
       rows.back().push_back(finding.fix ? measure.value(finding.fix->after) : Value());
     }
   }
-  result.batches.push_back(Batch::of_values(types, rows));
-  return result;
+  return result_of_rows(std::move(columns), rows);
 }
 
 }  // namespace

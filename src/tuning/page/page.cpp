@@ -10,6 +10,7 @@
 
 #include "core/error.hpp"
 #include "formats/replacing_file.hpp"
+#include "tuning/output_forms.hpp"
 #include "tuning/shipped_files.hpp"
 
 namespace ampsim::tuning {
@@ -60,7 +61,7 @@ std::string base64(std::string_view bytes) {
 }
 
 std::string data_element(std::string_view name, const nlohmann::json& data) {
-  const std::string json = data.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  const std::string json = json_text(data);
   const bool is_plain = json.size() <= kLargestPlainData;
   return fmt::format("<script id=\"data-{}\" type=\"application/{}\">{}</script>\n", name,
                      is_plain ? "json" : "zlib",

@@ -5,6 +5,7 @@
 
 #include "pe/log/log_entry.hpp"
 #include "pe/log/query_log.hpp"
+#include "tuning/output_forms.hpp"
 #include "tuning/report/spread_data.hpp"
 
 namespace ampsim::tuning {
@@ -42,8 +43,7 @@ void keep_findings(pe::Session& session, std::span<const Finding> findings) {
     by_statement[data.at("statement")].push_back(data);
   }
   for (const auto& [statement, found] : by_statement) {
-    session.query_log().keep_findings(statement,
-                                      found.dump(-1, ' ', false, json::error_handler_t::replace));
+    session.query_log().keep_findings(statement, json_text(found));
   }
 }
 

@@ -3,6 +3,7 @@
 #include "core/cancellation.hpp"
 #include "core/log.hpp"
 #include "pe/parser/quoting.hpp"
+#include "pe/statements/keys.hpp"
 #include "pe/statements/statistics.hpp"
 #include "tuning/report/spread_data.hpp"
 
@@ -17,9 +18,7 @@ constexpr uint64_t kMostTableGroups = 128;
 constexpr uint64_t kRowsWorthMentioning = 10'000'000;
 
 std::string column_list(const pe::Table& table, const std::vector<uint32_t>& columns) {
-  std::vector<std::string> names;
-  for (const uint32_t column : columns) names.push_back(table.columns[column].name);
-  return pe::parser::quoted_names(names);
+  return pe::parser::quoted_names(pe::column_names(table, columns));
 }
 
 json perm_data(const pe::Table& table, uint32_t amp_count, uint32_t group_size) {

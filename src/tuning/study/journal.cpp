@@ -8,6 +8,7 @@
 #include <fstream>
 
 #include "core/error.hpp"
+#include "tuning/output_forms.hpp"
 
 namespace ampsim::tuning::study {
 
@@ -69,10 +70,6 @@ void JournalWriter::append(std::string_view text) {
     if (count < 0) fail(ErrorCode::Storage, "Cannot write {}: {}.", path_, std::strerror(errno));
     text.remove_prefix(count);
   }
-}
-
-std::string json_text(const nlohmann::json& value, int indent) {
-  return value.dump(indent, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 }  // namespace ampsim::tuning::study

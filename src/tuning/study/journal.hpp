@@ -60,7 +60,4 @@ class JournalWriter {
   int descriptor_;
 };
 
-// As text, in which a byte that is not UTF-8 becomes U+FFFD.
-std::string json_text(const nlohmann::json& value, int indent = -1);
-
 }  // namespace ampsim::tuning::study

@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "tuning/output_forms.hpp"
 #include "tuning/page/page.hpp"
 #include "tuning/study/machine_file.hpp"
 #include "tuning/study/results/results.hpp"

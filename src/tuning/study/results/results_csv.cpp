@@ -3,6 +3,7 @@
 
 #include "formats/result_writer.hpp"
 #include "tuning/measures.hpp"
+#include "tuning/output_forms.hpp"
 #include "tuning/study/results/results.hpp"
 
 namespace ampsim::tuning::study {
@@ -66,17 +67,13 @@ Row row_of(const Results& results, const Cell& cell, const Measurement& taken) {
 }  // namespace
 
 void write_results_csv(const Results& results, const StudyFolder& folder) {
-  ResultSet table{.columns = row_of(results, {}, {}).columns};
-  std::vector<Type> types;
-  for (const ResultColumn& column : table.columns) types.push_back(column.type);
+  std::vector<std::vector<Value>> rows;
   for (const Cell& cell : results.cells) {
-    std::vector<std::vector<Value>> rows;
     for (const Measurement& taken : cell.repeats)
       rows.push_back(row_of(results, cell, taken).values);
-    table.batches.push_back(Batch::of_values(types, rows));
   }
   std::ostringstream text;
-  formats::write_csv(table, text);
+  formats::write_csv(result_of_rows(row_of(results, {}, {}).columns, rows), text);
   folder.write("results.csv", text.str());
 }
 
