@@ -92,3 +92,17 @@ expect_status 0 ampsim run fix.sql --db db
 expect_status 0 ampsim advise --db db --table feed --format jsonl --fail-on any
 expect_equal 'primary-index null' "$(jq -r '.kind, .fix_sql' stdout | xargs)"
 expect_text stdout '(id), the present'
+
+# A kept finding ends when the statement, however it is spelled, no longer has the trouble.
+expect_status 0 ampsim run setup.sql --db cured --amps 8
+is_reported() {
+  ampsim report --db cured -o cured.html --no-advise 2>/dev/null
+  grep -qF '"kind":"skewed-table"' cured.html
+}
+expect_status 0 ampsim advise --db cured -c "$skewing"
+is_reported || fail 'the finding was not kept'
+expect_status 0 ampsim advise --db cured -c "$healthy"
+is_reported || fail 'advice on other statements removed the finding'
+expect_status 0 ampsim run --db cured -c 'UPDATE feed SET buyer = id;'
+expect_status 0 ampsim advise --db cured -c "${skewing,,}"
+! is_reported || fail 'the finding outlived its trouble'

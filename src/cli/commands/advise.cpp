@@ -61,7 +61,7 @@ class AdviseCommand : public JobCommand {
     const tuning::Advice advice =
         scripts.empty() ? tuning::advise_on_log(session, advice_)
                         : tuning::advise_on_script(session, job, options_.scripts, advice_);
-    tuning::keep_findings(session, advice.findings);
+    tuning::keep_findings(session, advice);
     tuning::write_advice(advice, options_.format, std::cout);
     bteq::flush_standard_output();
     return conclude(advice);

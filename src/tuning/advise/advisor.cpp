@@ -85,9 +85,20 @@ pe::TablePointer table_named(const std::string& spelling, pe::Session& session) 
        suggest_nearest(logon.default_database + "." + name.name, names));
 }
 
+void note_settled(std::span<const Execution> executions, Advice& advice) {
+  for (const Execution& execution : executions) {
+    if (!execution.sql.empty() && !execution.result.error)
+      advice.settled_statements.push_back(execution.sql);
+  }
+}
+
 Advice concluded(Advice advice, const Scratch& scratch, const Guards& guards) {
   for (const Finding& finding : advice.findings) append(advice.breaches, guards.broken_by(finding));
   advice.ran_out_of_time = scratch.ran_out();
+  if (advice.ran_out_of_time) {
+    advice.settled_statements.clear();
+    advice.settled_tables.clear();
+  }
   return advice;
 }
 
@@ -123,6 +134,7 @@ void examine_logged(Scratch& scratch, const pe::LoggedStatement& statement,
     }
     advice.findings.push_back(std::move(finding));
   }
+  note_settled(rehearsal.history().subspan(first, end - first), advice);
   ++advice.statements;
 }
 
@@ -210,6 +222,7 @@ Advice advise_on_script(pe::Session& session, const ScriptJob& job, bteq::Script
     advice.findings = {advise_on_index(scratch, table_named(*options.table, session), history)};
   } else {
     advice.findings = examine_rehearsed(scratch, rehearsal, 0, history.size());
+    note_settled(history, advice);
   }
   return concluded(std::move(advice), scratch, options.guards);
 }
@@ -230,6 +243,7 @@ Advice advise_on_log(pe::Session& session, const AdviceOptions& options) {
   for (const pe::TablePointer& table : busiest_tables(session, logged)) {
     if (scratch.ran_out()) break;
     Finding finding = weigh_logged_index(scratch, table, logged, false);
+    advice.settled_tables.push_back(finding.table);
     if (finding.fix) advice.findings.push_back(std::move(finding));
   }
   return concluded(std::move(advice), scratch, options.guards);

@@ -22,6 +22,10 @@ struct AdviceOptions {
 struct Advice {
   std::vector<Finding> findings;
   size_t statements = 0;  // That were looked at.
+  // The statements and the tables on which `findings` are all that there is to say, even if that is
+  // nothing. Empty if the time ran out.
+  std::vector<std::string> settled_statements;
+  std::vector<std::string> settled_tables;
   std::vector<std::string> breaches;
   bool ran_out_of_time = false;
   bool script_failed = false;  // For another cause than spool or time.

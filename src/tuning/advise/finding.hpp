@@ -25,6 +25,8 @@ struct Finding {
   Figures before;
   std::optional<Error> error;
   std::optional<Fix> fix;
+  // Of advice on a primary index, which concerns this table more than the statement. As SQL.
+  std::string table;
 };
 
 }  // namespace ampsim::tuning

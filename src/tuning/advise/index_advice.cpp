@@ -93,7 +93,8 @@ Finding advise_on_index(Scratch& scratch, const pe::TablePointer& table,
   const std::vector<IndexCandidate> ranked = rank_indexes(scratch, *table, workload);
   Finding finding{.statement = "SHOW TABLE " + name_sql(*table),
                   .kind = std::string(kPrimaryIndex),
-                  .diagnosis = ranking_text(*table, ranked, workload.size())};
+                  .diagnosis = ranking_text(*table, ranked, workload.size()),
+                  .table = name_sql(*table)};
 
   std::vector<std::string> texts;
   for (const Execution& execution : workload) texts.push_back(execution.sql);

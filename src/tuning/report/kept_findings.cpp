@@ -2,22 +2,47 @@
 
 #include <algorithm>
 #include <chrono>
+#include <map>
+#include <set>
 
 #include "pe/log/log_entry.hpp"
 #include "pe/log/query_log.hpp"
 #include "tuning/output_forms.hpp"
 #include "tuning/report/spread_data.hpp"
+#include "tuning/report/sql_pattern.hpp"
 
 namespace ampsim::tuning {
 namespace {
 
 using nlohmann::json;
 
+// What the log hides of a statement must not come back with its findings.
+std::string masked(const std::string& sql) {
+  return pe::loggable_text(sql, pe::kExplain);
+}
+
+// A topic is what findings are kept under. The report, too, ignores a statement's spacing and case.
+std::string topic_of_statement(const std::string& sql) {
+  return pattern_of(masked(sql)).exact_key;
+}
+
+std::string topic_of_table(const std::string& table) {
+  return "index of " + table;
+}
+
+json kept_data(pe::Session& session) {
+  json all = json::array();
+  for (const std::string& text : session.query_log().kept_findings()) {
+    for (json& kept : json::parse(text)) all.push_back(std::move(kept));
+  }
+  return all;
+}
+
 json finding_data(const Finding& finding) {
-  // What the log hides of a statement must not come back with its findings.
-  const auto masked = [](const std::string& sql) { return pe::loggable_text(sql, pe::kExplain); };
   const auto now = std::chrono::system_clock::now().time_since_epoch();
   json data{{"statement", masked(finding.statement)},
+            {"topic", finding.table.empty() ? topic_of_statement(finding.statement)
+                                            : topic_of_table(finding.table)},
             {"kind", finding.kind},
             {"diagnosis", finding.diagnosis},
             {"step", finding.step},
@@ -36,27 +61,32 @@ json finding_data(const Finding& finding) {
 
 }  // namespace
 
-void keep_findings(pe::Session& session, std::span<const Finding> findings) {
-  std::map<std::string, json> by_statement;
-  for (const Finding& finding : findings) {
-    const json data = finding_data(finding);
-    by_statement[data.at("statement")].push_back(data);
+void keep_findings(pe::Session& session, const Advice& advice) {
+  std::set<std::string> settled;
+  for (const std::string& sql : advice.settled_statements) settled.insert(topic_of_statement(sql));
+  for (const std::string& table : advice.settled_tables) settled.insert(topic_of_table(table));
+
+  std::map<std::string, json> by_topic;
+  for (const json& kept : kept_data(session)) {
+    const std::string topic = kept.at("topic");
+    if (settled.contains(topic)) by_topic[topic] = json::array();
   }
-  for (const auto& [statement, found] : by_statement) {
-    session.query_log().keep_findings(statement, json_text(found));
+  for (const Finding& finding : advice.findings) {
+    const json data = finding_data(finding);
+    by_topic[data.at("topic")].push_back(data);
+  }
+  for (const auto& [topic, found] : by_topic) {
+    session.query_log().keep_findings(topic, json_text(found));
   }
 }
 
 json findings_data(pe::Session& session, std::span<const Finding> fresh) {
-  json all = json::array();
-  for (const std::string& text : session.query_log().kept_findings()) {
-    for (json& kept : json::parse(text)) all.push_back(std::move(kept));
-  }
+  json all = kept_data(session);
   for (const Finding& finding : fresh) {
     if (finding.statement.empty()) continue;
     json data = finding_data(finding);
     const auto kept = std::find_if(all.begin(), all.end(), [&](const json& other) {
-      return other.at("statement") == data.at("statement") && other.at("kind") == data.at("kind");
+      return other.at("topic") == data.at("topic") && other.at("kind") == data.at("kind");
     });
     if (kept == all.end()) {
       all.push_back(std::move(data));
