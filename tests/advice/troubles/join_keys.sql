@@ -49,6 +49,11 @@ SELECT COUNT(*), SUM(c.secs) FROM "Call Record" c JOIN subscriber s
   ON c."Line No" = s.line_number OR c.call_id = s.sub_id
 WHERE s.sub_id < 1500;
 
+-- expect also product-join without a fix
+SELECT COUNT(*), SUM(c.secs) FROM "Call Record" c JOIN subscriber s
+  ON (c."Line No" = s.line_number OR c.call_id = s.sub_id) AND s.sub_id < 1500
+RIGHT JOIN SERIES(1, 2) AS wanted ON wanted.i <= s.sub_id;
+
 -- expect product-join without a fix
 SELECT SUM(c.secs * s.tariff)
 FROM "Call Record" c, subscriber s WHERE c.call_id < 2000 AND s.sub_id < 900;

@@ -21,13 +21,23 @@ bool joins_by_equality(const Block& block, const syntax::Expression& alternative
   });
 }
 
+// In WHERE, an ON condition would also drop the rows that an outer join around it fills with NULLs.
+bool can_move_to_where(const Condition& condition) {
+  const syntax::TableReference* join = condition.join;
+  if (join == nullptr) return true;
+  const auto is_optional = [&](const Source* source) {
+    return source->outer_join != nullptr && contains(source->outer_join->span, join->span);
+  };
+  return join->join == syntax::JoinKind::Inner &&
+         std::ranges::none_of(sources_in(*condition.block, join->span), is_optional);
+}
+
 std::optional<Proposal> join_each_alternative(const Condition& condition) {
   const Block& block = *condition.block;
   const std::vector<const syntax::Expression*> alternatives =
       operands_of(*condition.expression, "or");
-  const bool is_inner =
-      condition.join == nullptr || condition.join->join == syntax::JoinKind::Inner;
-  if (alternatives.size() < 2 || !is_inner || block.select == nullptr) return std::nullopt;
+  if (alternatives.size() < 2 || !can_move_to_where(condition) || block.select == nullptr)
+    return std::nullopt;
   std::vector<std::string> earlier;
   std::vector<std::string> branches;
   for (const syntax::Expression* alternative : alternatives) {

@@ -92,7 +92,8 @@ std::vector<Proposal> reindex_target(const Subject& subject) {
 
 std::string index_caveat(const pe::Table& table) {
   return fmt::format(
-      "Other statements may rely on the present index: 'ampsim advise --table {}' weighs them all.",
+      "Other statements may rely on the present index of {}: 'ampsim advise --table' weighs them "
+      "all.",
       table.name);
 }
 
