@@ -5,7 +5,6 @@
 #include "cli/commands/commands.hpp"
 #include "cli/common_options.hpp"
 #include "cli/signals.hpp"
-#include "core/row_hash.hpp"
 #include "tuning/study/run_study.hpp"
 
 namespace ampsim::cli {

@@ -1,8 +1,8 @@
 // Bounds on the partitioning column that come from a subquery or another table, and so are unknown
 // when the plan is made:
 //
-//   WHERE day BETWEEN d.first_day AND d.last_day   ->   ... AND day BETWEEN DATE '...' AND DATE
-//   '...'
+//   WHERE day BETWEEN d.first_day AND d.last_day
+//   ->   ... AND day BETWEEN DATE '...' AND DATE '...'
 #include <algorithm>
 
 #include "tuning/advise/evidence/partitions.hpp"

@@ -113,8 +113,7 @@ Proposal name_lasting_partitions(Scratch& scratch, const Field& field,
   Proposal proposal = name_partitions(field, needed);
   proposal.caveats = {
       "The added dates must change whenever the filter's do. They were checked against it for "
-      "every "
-      "day from 1900 to 2199, for NULL, and for the first and last of all dates."};
+      "every day from 1900 to 2199, for NULL, and for the first and last of all dates."};
   return proposal;
 }
 

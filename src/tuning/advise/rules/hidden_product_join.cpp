@@ -61,14 +61,13 @@ Diagnoses hidden_product_join(const Subject& subject) {
     if (other_rows_per_hash < 2) continue;
 
     Diagnosis diagnosis{
-        .text = fmt::format(
-            "The merge join in step {} is a hidden product join. It lines rows up by the primary "
-            "index "
-            "({}) alone, and {} has about {} for each hash value. Rows with one hash are compared "
-            "pair by pair: about {} comparisons.",
-            join->step, column_names_sql(table, table.primary_index), table.name,
-            readable_count(layout.rows_per_hash, "row"),
-            readable_count(layout.rows * other_rows_per_hash)),
+        .text =
+            fmt::format("The merge join in step {} is a hidden product join. It lines rows up by "
+                        "the primary index ({}) alone, and {} has about {} for each hash value. "
+                        "Rows with one hash are compared pair by pair: about {} comparisons.",
+                        join->step, column_names_sql(table, table.primary_index), table.name,
+                        readable_count(layout.rows_per_hash, "row"),
+                        readable_count(layout.rows * other_rows_per_hash)),
         .step = join->step,
         .is_evident = std::min(layout.rows_per_hash, other_rows_per_hash) >= kEvidentRowsPerHash &&
                       filters_of(stored).empty()};

@@ -128,8 +128,7 @@ Diagnoses large_duplication(const Subject& subject) {
   if (std::optional<Proposal> split = join_it_last(subject, as_joined(*copied[0]))) {
     diagnosis.text +=
         " It is joined to the spool of an earlier outer join. The optimizer has no confidence in "
-        "how "
-        "that spool's columns are distributed, so it will not redistribute on them.";
+        "how that spool's columns are distributed, so it will not redistribute on them.";
     diagnosis.proposals.push_back(std::move(*split));
   }
   return {diagnosis};

@@ -34,8 +34,7 @@ std::string divided_partitions(const Block& block, std::span<const std::string> 
   const syntax::Span from{block.select->from[0].span.begin, block.where_offset};
   return fmt::format(
       "{0}SELECT TOP 1 1 FROM {1} WHERE {2} GROUP BY {3} HAVING MIN(CASE WHEN {4} THEN 1 ELSE 0 "
-      "END) "
-      "<> MAX(CASE WHEN {4} THEN 1 ELSE 0 END)",
+      "END) <> MAX(CASE WHEN {4} THEN 1 ELSE 0 END)",
       with_clause(block), unchanged.text(block, from),
       block.where == nullptr ? "1 = 1" : unchanged.text(block, block.where->span),
       fmt::join(keys, ", "), filter);

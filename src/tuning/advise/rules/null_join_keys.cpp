@@ -1,11 +1,10 @@
 // An outer join keeps the rows whose key is NULL, and they all hash to one AMP. They can match
 // nothing, so they need not be joined at all:
 //
-//   FROM p LEFT JOIN c ON p.k = c.k   ->   FROM (SELECT ... FROM p LEFT JOIN c ON p.k = c.k
-//                                                WHERE p.k IS NOT NULL
-//                                                UNION ALL
-//                                                SELECT ..., NULL FROM p WHERE p.k IS NULL) AS
-//                                                joined
+//   FROM p LEFT JOIN c ON p.k = c.k
+//   ->   FROM (SELECT ... FROM p LEFT JOIN c ON p.k = c.k WHERE p.k IS NOT NULL
+//              UNION ALL
+//              SELECT ..., NULL FROM p WHERE p.k IS NULL) AS joined
 #include <fmt/format.h>
 #include <algorithm>
 

@@ -47,8 +47,7 @@ Diagnoses partition_column_not_joined(const Subject& subject) {
     Diagnosis diagnosis;
     diagnosis.text = fmt::format(
         "The partitioning column {} is missing from the join of {} and {}. A row's match could "
-        "then "
-        "be in any partition, which rules out a rowkey-based merge join. {}",
+        "then be in any partition, which rules out a rowkey-based merge join. {}",
         missing.keys[0].near->name, link.near->title(), link.far->title(),
         method_phrase(subject, diagnosis.step));
     diagnosis.proposals.push_back(

@@ -43,11 +43,10 @@ std::optional<Diagnosis> copy_patterns(const Subject& subject, const Field& fiel
   }
   if (titles.empty()) return std::nullopt;
 
-  Diagnosis diagnosis{
-      fmt::format("The filter {} is on one side of the join only. The optimizer copies equalities "
-                  "and ranges to "
-                  "equal columns, but not LIKE or other tests, so it is missing on {}.",
-                  all_of(sql_of(patterns)), listed(titles))};
+  Diagnosis diagnosis{fmt::format(
+      "The filter {} is on one side of the join only. The optimizer copies equalities and ranges "
+      "to equal columns, but not LIKE or other tests, so it is missing on {}.",
+      all_of(sql_of(patterns)), listed(titles))};
   if (move) {
     diagnosis.text += " " + move->phrase(subject.amp_count()) + ".";
     diagnosis.step = move->step;

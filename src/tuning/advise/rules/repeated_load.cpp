@@ -79,8 +79,8 @@ Diagnoses repeated_load(const Subject& subject) {
   }
   diagnosis.text = fmt::format(
       "{} is emptied and loaded {} times by the same statement, although the tables that it is "
-      "loaded "
-      "from do not change in between. Each repeated load takes {} of CPU and {} I/Os for nothing.",
+      "loaded from do not change in between. Each repeated load takes {} of CPU and {} I/Os for "
+      "nothing.",
       target->name, readable_count(loads),
       readable_seconds(subject.run.result.figures.amp_cpu_seconds),
       readable_count(static_cast<double>(subject.run.result.figures.io_count)));

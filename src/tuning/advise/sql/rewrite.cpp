@@ -53,10 +53,6 @@ void Rewrite::replace(const Block& block, syntax::Span span, std::string text) {
   edits_[block.document].push_back({span, std::move(text)});
 }
 
-void Rewrite::replace_in_statement(syntax::Span span, std::string text) {
-  edits_[&outline_->documents()[0]].push_back({span, std::move(text)});
-}
-
 void Rewrite::add_condition(const Block& block, const syntax::TableReference* join,
                             std::string condition) {
   additions_[{&block, join}].push_back(std::move(condition));

@@ -15,7 +15,6 @@ class Rewrite {
 
   // Takes the place of any earlier edits inside the span: use text() to keep them.
   void replace(const Block& block, syntax::Span span, std::string text);
-  void replace_in_statement(syntax::Span span, std::string text);
   // To the ON clause of `join`, or without one to WHERE.
   void add_condition(const Block& block, const syntax::TableReference* join, std::string condition);
   // Drops the field's rows that fail the test, as far outside any views as has that effect.

@@ -77,7 +77,6 @@ const Figures = (() => {
     sum,
     highest,
     quotient,
-    skew,
     skewOf,
     addDerived,
     skewTone,
