@@ -101,7 +101,8 @@ std::string parse_alias(Cursor& cursor) {
   if (cursor.accept("AS")) return cursor.expect_name("an alias");
   const bool is_clause =
       (cursor.at_any({"LIMIT", "OFFSET"}) && cursor.peek(1).kind == TokenKind::Number) ||
-      cursor.at_any({"FETCH FIRST", "HASH BY", "LOCAL ORDER BY", "LOGGING ERRORS", "LOGGING ALL"});
+      cursor.at_any({"FETCH FIRST", "HASH BY", "LOCAL ORDER BY", "LOGGING ERRORS", "LOGGING ALL",
+                     "LOGGING DATA"});
   return cursor.at_name() && !is_clause ? cursor.next().text : "";
 }
 
