@@ -152,16 +152,24 @@ syntax::Span Cursor::span_since(size_t position) const {
 
 // An unquoted password can be any run of tokens, so the mask reaches the next comma or semicolon.
 std::string Cursor::masked_source() const {
+  constexpr std::string_view kPassword = "PASSWORD";
   std::string source(sql_);
+  const auto mask = [&](size_t begin, size_t end) {
+    std::replace_if(
+        source.data() + begin, source.data() + end, [](char letter) { return letter != '\n'; },
+        '*');
+  };
   bool secret = false;
   for (const Token& token : tokens_) {
     if (spells(token, ",") || spells(token, ";")) secret = false;
     if (secret && !spells(token, "=")) {
-      std::replace_if(
-          source.data() + token.begin, source.data() + token.end,
-          [](char letter) { return letter != '\n'; }, '*');
+      mask(token.begin, token.end);
+    } else if (token.kind == TokenKind::Invalid) {
+      // It takes in the rest of the text, whose words are then no tokens.
+      const auto word = std::ranges::search(sql_.substr(token.begin), kPassword, {}, ascii_upper);
+      mask(word.end() - sql_.begin(), sql_.size());
     }
-    secret = secret || spells(token, "PASSWORD");
+    secret = secret || spells(token, kPassword);
   }
   return source;
 }
