@@ -52,7 +52,7 @@ size_t Statement::checked_height(const Node& node) {
   size_t below = 0;
   for (const Node& input : node.inputs) below = std::max(below, checked_height(input));
   if (const auto* scan = std::get_if<logical::SharedScan>(&node.operation)) {
-    size_t& known = shared_heights[scan->query.get()];
+    size_t& known = shared_heights[scan->query];
     if (known == 0) known = checked_height(scan->query->root);
     below = known;
   }

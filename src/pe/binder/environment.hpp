@@ -41,7 +41,8 @@ struct Statement {
   // Views and aliases can multiply the depth and size that the parser allowed.
   int depth = 0;
   size_t size = 0;
-  std::map<const Query*, size_t> shared_heights;
+  // Not by address, which a query can inherit from one that was dropped.
+  std::map<std::weak_ptr<const Query>, size_t, std::owner_less<>> shared_heights;
 
   void grow(size_t nodes);
   // Fails if the tree is too tall for the passes that recurse over it.
