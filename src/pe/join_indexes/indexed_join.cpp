@@ -5,6 +5,7 @@
 #include "expr/analysis.hpp"
 #include "expr/build.hpp"
 #include "pe/optimizer/rewrites/fold_views.hpp"
+#include "pe/optimizer/rewrites/substitute.hpp"
 
 namespace ampsim::pe::join_indexes {
 namespace {

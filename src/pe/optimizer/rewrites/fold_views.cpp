@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "expr/analysis.hpp"
+#include "pe/optimizer/rewrites/substitute.hpp"
 
 namespace ampsim::pe::optimizer {
 namespace {

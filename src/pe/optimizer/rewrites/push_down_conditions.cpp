@@ -6,6 +6,7 @@
 #include "core/overloaded.hpp"
 #include "expr/analysis.hpp"
 #include "expr/build.hpp"
+#include "pe/optimizer/rewrites/substitute.hpp"
 
 namespace ampsim::pe::optimizer {
 namespace {
