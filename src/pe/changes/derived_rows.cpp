@@ -31,12 +31,6 @@ logical::Query keep_matches(logical::Query rows, const Expressions& keys, logica
                    std::move(other));
 }
 
-logical::Query scan_with_row_ids(const TablePointer& table, logical::ColumnMaker& ids) {
-  Positions positions = positions_from(0, table->columns.size());
-  positions.push_back(plans::kRowIdColumn);
-  return scan_columns(table, positions, ids);
-}
-
 // One of the stored rows for each of `wanted`. Equal rows are told apart by numbering them on both
 // sides, so that if three are stored and two wanted, two are found.
 logical::Query find_each_once(logical::Query stored, logical::Query wanted,

@@ -81,9 +81,7 @@ class FaultFinder {
   }
 
   Expression collides_with_stored_row(const UniqueKey& key) {
-    Positions positions = positions_from(0, values_.size());
-    positions.push_back(plans::kRowIdColumn);
-    logical::Query stored = scan_columns(edit_.table, positions, ids_);
+    logical::Query stored = scan_with_row_ids(edit_.table, ids_);
     Expressions collides{all_pairs("is_not_distinct", pick(values_, key.columns),
                                    pick(stored.columns, key.columns))};
     if (drops_duplicates_) {

@@ -76,6 +76,12 @@ logical::Query scan_columns(const TablePointer& table, const Positions& position
   return {{std::move(scan)}, std::move(references)};
 }
 
+logical::Query scan_with_row_ids(const TablePointer& table, logical::ColumnMaker& ids) {
+  Positions positions = positions_from(0, table->columns.size());
+  positions.push_back(plans::kRowIdColumn);
+  return scan_columns(table, positions, ids);
+}
+
 logical::Query constant_row(const Expressions& constants, logical::ColumnMaker& ids) {
   plans::ValuesScan values;
   std::vector<Value>& row = values.rows.emplace_back();

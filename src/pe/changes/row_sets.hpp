@@ -21,6 +21,8 @@ void append(Expressions& columns, const Expressions& more);
 logical::Query scan_columns(const TablePointer& table, const Positions& positions,
                             logical::ColumnMaker& ids);
 
+// Every column, then the row id.
+logical::Query scan_with_row_ids(const TablePointer& table, logical::ColumnMaker& ids);
 // One row of constants.
 logical::Query constant_row(const Expressions& constants, logical::ColumnMaker& ids);
 

@@ -41,8 +41,7 @@ void allow_passing_rows(Stream& stream) {
   auto& stage = std::get<plans::Aggregate>(stream.pipeline.stages.back().operation);
   if (stage.keys.empty() || std::ranges::any_of(stage.keys, expr::is_volatile)) return;
   constexpr double kMostRows = 1e15;
-  stage.first_phase_rows = static_cast<uint64_t>(
-      std::clamp(stream.size.rows * stream.placement.busiest_share, 1.0, kMostRows));
+  stage.first_phase_rows = static_cast<uint64_t>(std::clamp(stream.busiest_rows(), 1.0, kMostRows));
 }
 
 // Needless slices cost little and missing ones much, so a guess errs on the high side.

@@ -15,10 +15,8 @@ namespace {
 
 std::vector<Expression> primary_index_of(const logical::TableScan& scan) {
   std::vector<Expression> key;
-  for (const uint32_t position : scan.table->primary_index) {
-    const auto found = std::ranges::find(scan.positions, position);
-    if (found == scan.positions.end()) return {};
-    key.push_back(scan.columns[found - scan.positions.begin()].reference());
+  for (const logical::Column& column : columns_at(scan, scan.table->primary_index)) {
+    key.push_back(column.reference());
   }
   return key;
 }
@@ -65,6 +63,17 @@ Conditions in_testing_order(Conditions conditions, const Estimator& estimator) {
 }
 
 }  // namespace
+
+std::vector<logical::Column> columns_at(const logical::TableScan& scan,
+                                        const std::vector<uint32_t>& positions) {
+  std::vector<logical::Column> columns;
+  for (const uint32_t position : positions) {
+    const auto found = std::ranges::find(scan.positions, position);
+    if (found == scan.positions.end()) return {};
+    columns.push_back(scan.columns[found - scan.positions.begin()]);
+  }
+  return columns;
+}
 
 const Expression* constant_equal_to(const Expression& column, const Conditions& conditions) {
   for (const Expression& condition : conditions) {

@@ -11,6 +11,9 @@ namespace ampsim::pe::optimizer {
 Stream plan_scan(const logical::TableScan& scan, Conditions conditions, const ColumnSet& needed,
                  Estimator& estimator, const Settings& settings);
 
+// The scan's columns for these positions in its table; none if it lacks one of them.
+std::vector<logical::Column> columns_at(const logical::TableScan& scan,
+                                        const std::vector<uint32_t>& positions);
 // The constant that a condition equates the column with, or null.
 const Expression* constant_equal_to(const Expression& column, const Conditions& conditions);
 

@@ -24,17 +24,6 @@ struct IndexPath {
   Size hits;  // The index rows that are read.
 };
 
-std::vector<logical::Column> columns_at(const logical::TableScan& scan,
-                                        const std::vector<uint32_t>& positions) {
-  std::vector<logical::Column> columns;
-  for (const uint32_t position : positions) {
-    const auto found = std::ranges::find(scan.positions, position);
-    if (found == scan.positions.end()) return {};
-    columns.push_back(scan.columns[found - scan.positions.begin()]);
-  }
-  return columns;
-}
-
 void find_key(const Conditions& conditions, IndexPath& path) {
   for (const logical::Column& column : std::span(path.columns).first(path.index->columns.size())) {
     const Expression* value = constant_equal_to(column.reference(), conditions);

@@ -42,7 +42,7 @@ void apply_group_filter(const logical::Definition& key, Stream& input, Planner& 
   if (!offered) return;
   Stream& values = offered.mapped();
   const double kept = values.size.rows / planner.estimator().profile(key.value).distinct;
-  const double rows = input.size.rows * input.placement.busiest_share;
+  const double rows = input.busiest_rows();
   const double price = cost::kStep + values.size.rows * cost::kBuildRow + rows * cost::kProbeRow;
   if (rows * (1 - kept) * cost::kBuildRow <= price) return;
 
