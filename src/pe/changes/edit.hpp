@@ -4,7 +4,8 @@
 
 namespace ampsim::pe::changes {
 
-// An updated row goes and comes again. An Upsert inserts where a row has no old row id.
+// An updated row goes and comes again, unless the edit is in place. An Upsert inserts where a row
+// has no old row id.
 enum class EditKind : uint8_t { Insert, Delete, Update, Upsert };
 
 // Every statement that changes rows comes down to one of these.

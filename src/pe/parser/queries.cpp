@@ -9,8 +9,8 @@ using syntax::Query;
 using syntax::Select;
 using syntax::SetOperator;
 
-// Each operator but a repeated UNION makes the plan deeper.
-constexpr size_t kMaxOperatorChanges = 128;
+// Each makes the plan deeper, which a repeated UNION does not.
+constexpr size_t kMaxIntersectsAndExcepts = 128;
 constexpr size_t kMaxCommonTables = 1024;
 
 syntax::Top parse_top(Cursor& cursor) {
@@ -125,7 +125,7 @@ std::optional<SetOperator> accept_set_operator(Cursor& cursor, bool tightest) {
 // INTERSECT binds more tightly than UNION and EXCEPT.
 Query parse_set_operations(Cursor& cursor, bool tightest) {
   Query combined;
-  size_t changes = 0;
+  size_t intersects_and_excepts = 0;
   while (true) {
     combined.operands.push_back(tightest ? parse_operand(cursor)
                                          : parse_set_operations(cursor, true));
@@ -135,8 +135,8 @@ Query parse_set_operations(Cursor& cursor, bool tightest) {
     const bool all = cursor.accept("ALL");
     if (!all) cursor.accept("DISTINCT");
     combined.operations.push_back({*kind, all});
-    changes += *kind == SetOperator::Union ? 0 : 1;
-    check_count(cursor, changes, kMaxOperatorChanges, "A chain of queries",
+    if (*kind != SetOperator::Union) ++intersects_and_excepts;
+    check_count(cursor, intersects_and_excepts, kMaxIntersectsAndExcepts, "A chain of queries",
                 "INTERSECT or EXCEPT operators");
   }
   if (combined.operations.empty()) return std::move(combined.operands[0]);

@@ -1,7 +1,6 @@
 // Tables, views, derived tables and joins.
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "expr/analysis.hpp"
 #include "pe/binder/calendar_view.hpp"
 #include "pe/binder/common_tables.hpp"
 #include "pe/binder/expressions/expressions.hpp"

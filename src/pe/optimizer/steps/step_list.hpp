@@ -16,7 +16,7 @@ class StepList {
   Stream redistribute(Stream stream, const std::vector<Expression>& keys,
                       std::optional<Expression> stays_if = std::nullopt);
   Stream duplicate(Stream stream);
-  // Returns the spool; the stream's only column is a row id.
+  // Returns the spool; the stream's first column is a row id.
   plans::SpoolId send_to_row_owners(Stream stream);
 
   plans::SpoolId new_spool() { return next_spool_++; }

@@ -11,7 +11,8 @@ struct Stream {
   std::vector<logical::Column> columns;
   Placement placement;
   Size size;
-  bool is_stored_by_hash = false;  // The source is a table with a primary index and no partitions.
+  // The source is a scan of a table with a primary index, and knows of no partitions.
+  bool is_stored_by_hash = false;
 
   // Turns column ids into positions in this stream.
   Expression locate(Expression expression) const;
