@@ -15,7 +15,7 @@ inline constexpr int kUserError = 8;
 inline constexpr int kSevereError = 12;
 
 // A request after .LOGOFF. BTEQ has a severity for it, 2, but no error number.
-inline constexpr ErrorCode kNotLoggedOn{9910};
+inline constexpr ErrorCode kNotLoggedOn{9911};
 
 int default_severity(ErrorCode code);
 

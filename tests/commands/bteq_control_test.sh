@@ -79,7 +79,9 @@ SQL
 expect_lines stdout n 1 n 1
 
 expect_status 2 ampsim run -c $'.LOGOFF\nSELECT 1;'
-expect_text stderr 'must log on'
+expect_text stderr '9911 You must log on'
+expect_status 8 ampsim run -c 'CREATE TABLE t (k INTEGER) ON COMMIT PRESERVE ROWS;'
+expect_text stderr 9910
 
 expect_status 4 ampsim run <<'SQL'
 CREATE TABLE t (k INTEGER);
