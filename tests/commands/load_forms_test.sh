@@ -72,6 +72,9 @@ expect_rows wide.gz --encoding UTF-16
 refused t plain.csv 'line 3: The text is not ASCII' --encoding ASCII
 refused t "$(saved "\xEF\xBB\xBF$header")" 'Leave out --encoding' --encoding WINDOWS-1252
 refused t plain.csv "no encoding 'KLINGON'" --encoding KLINGON
+# This encoding gives up a letter only once it has seen what follows.
+expect_status 0 ampsim load words "$(saved 'a,b\ncity,Hanoi')" --encoding WINDOWS-1258 --db db
+expect_equal $'b\nHanoi' "$(sql "SELECT b FROM words WHERE a = 'city';")"
 # Characters straddle the blocks in which a file is decoded.
 awk 'BEGIN { for (n = 0; n < 150000; ++n) print "ééé,é" }' >long.csv
 expect_status 0 ampsim load words long.csv --no-header --encoding UTF-8 --db db

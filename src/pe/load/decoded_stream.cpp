@@ -50,6 +50,7 @@ std::string_view DecodedStream::read() {
   if (text_.empty() && !block_.empty()) {
     fail(ErrorCode::Untranslatable, "{} ends in the middle of a {} character.", name_, encoding_);
   }
+  if (text_.empty()) flush_converter();
   return text_;
 }
 
@@ -85,6 +86,16 @@ void DecodedStream::convert_block() {
     fail(ErrorCode::Untranslatable, "{}, line {}: The text is not {}.", name_, line_, encoding_);
   }
   block_.erase(0, block_.size() - in_left);
+}
+
+// Some encodings hold a letter back, in case an accent follows it.
+void DecodedStream::flush_converter() {
+  constexpr size_t kMostHeldBytes = 64;
+  text_.resize(kMostHeldBytes);
+  char* out = text_.data();
+  size_t out_left = text_.size();
+  ::iconv(converter_.get(), nullptr, nullptr, &out, &out_left);
+  text_.resize(text_.size() - out_left);
 }
 
 }  // namespace ampsim::pe

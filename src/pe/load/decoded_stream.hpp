@@ -25,6 +25,7 @@ class DecodedStream {
  private:
   bool read_block();
   void convert_block();
+  void flush_converter();
 
   std::string name_;
   std::string encoding_;
