@@ -63,6 +63,10 @@ ranks=2 expect_rows plain.csv.gz
 expect_rows /dev/stdin < <(head -n 2 plain.csv | gzip && tail -n 1 plain.csv | gzip)
 head -c -5 plain.csv.gz >cut.gz
 refused t cut.gz 'damaged or cut short'
+(head -n 2 plain.csv | gzip && tail -n +3 plain.csv | gzip) >members.gz
+expect_rows members.gz
+(head -n 2 plain.csv | gzip && tail -n +3 plain.csv) >mixed.gz
+refused t mixed.gz 'other bytes follow it'
 iconv -f UTF-8 -t WINDOWS-1252 plain.csv >western.csv
 refused t western.csv '--encoding WINDOWS-1252'
 expect_rows western.csv --encoding WINDOWS-1252

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <utility>
 
 #include "core/error.hpp"
 
@@ -13,6 +14,7 @@ namespace ampsim::pe {
 namespace {
 
 constexpr unsigned kDecodedBlockBytes = 1 << 20;
+constexpr std::string_view kGzipSignature = "\x1F\x8B";
 
 iconv_t open_converter(const std::string& encoding) {
   if (encoding.empty()) return nullptr;
@@ -26,17 +28,27 @@ iconv_t open_converter(const std::string& encoding) {
 }  // namespace
 
 bool is_compressed(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  return file.get() == 0x1F && file.get() == 0x8B;
+  std::string start(kGzipSignature.size(), '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  return start == kGzipSignature;
 }
 
 DecodedStream::DecodedStream(int descriptor, std::string name, const std::string& encoding)
     : name_(std::move(name)),
       encoding_(encoding),
-      file_(::gzdopen(descriptor, "rb"), ::gzclose),
+      file_(::fdopen(descriptor, "rb"), ::fclose),
       converter_(open_converter(encoding), ::iconv_close) {
   if (!file_) throw std::bad_alloc();
-  ::gzbuffer(file_.get(), kDecodedBlockBytes / 4);
+  read_input();
+  if (!input_.starts_with(kGzipSignature)) return;
+  constexpr int kGzipWindowBits = 16 + MAX_WBITS;
+  unpacker_.reset(new z_stream{});
+  if (inflateInit2(unpacker_.get(), kGzipWindowBits) != Z_OK) throw std::bad_alloc();
+}
+
+void DecodedStream::EndUnpacking::operator()(z_stream* stream) const {
+  ::inflateEnd(stream);
+  delete stream;
 }
 
 std::string_view DecodedStream::read() {
@@ -54,18 +66,49 @@ std::string_view DecodedStream::read() {
   return text_;
 }
 
+bool DecodedStream::read_input() {
+  input_.resize(kDecodedBlockBytes);
+  input_.resize(std::fread(input_.data(), 1, input_.size(), file_.get()));
+  if (std::ferror(file_.get()) != 0) {
+    fail(ErrorCode::BadFile, "Cannot read {}: {}.", name_, std::strerror(errno));
+  }
+  unused_input_ = input_;
+  return !input_.empty();
+}
+
 bool DecodedStream::read_block() {
   const size_t kept = block_.size();
-  block_.resize(kept + kDecodedBlockBytes);
-  const int count = ::gzread(file_.get(), block_.data() + kept, kDecodedBlockBytes);
-  int status = Z_OK;
-  ::gzerror(file_.get(), &status);
-  if (status != Z_OK) {
-    fail(ErrorCode::BadFile, "Cannot read {}: {}.", name_,
-         status == Z_ERRNO ? std::strerror(errno) : "its gzip data is damaged or cut short");
+  while (block_.size() == kept) {
+    const bool has_input = !unused_input_.empty() || read_input();
+    if (!has_input && !is_inside_member_) return false;
+    if (unpacker_) {
+      unpack_input();
+    } else {
+      block_ += std::exchange(unused_input_, {});
+    }
   }
-  block_.resize(kept + count);
-  return count > 0;
+  return true;
+}
+
+// A gzip file is a series of members. gzread would silently drop whatever else follows one.
+void DecodedStream::unpack_input() {
+  z_stream& stream = *unpacker_;
+  const size_t kept = block_.size();
+  block_.resize(kept + kDecodedBlockBytes);
+  stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(unused_input_.data()));
+  stream.avail_in = static_cast<uInt>(unused_input_.size());
+  stream.next_out = reinterpret_cast<Bytef*>(block_.data() + kept);
+  stream.avail_out = kDecodedBlockBytes;
+  const int status = ::inflate(&stream, Z_NO_FLUSH);
+  if (status == Z_MEM_ERROR) throw std::bad_alloc();
+  if (status != Z_OK && status != Z_STREAM_END) {
+    fail(ErrorCode::BadFile,
+         "Cannot read {}: its gzip data is damaged or cut short, or other bytes follow it.", name_);
+  }
+  unused_input_.remove_prefix(unused_input_.size() - stream.avail_in);
+  block_.resize(block_.size() - stream.avail_out);
+  is_inside_member_ = status != Z_STREAM_END;
+  if (!is_inside_member_) ::inflateReset(&stream);
 }
 
 void DecodedStream::convert_block() {

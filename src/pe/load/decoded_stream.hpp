@@ -2,11 +2,13 @@
 
 #include <iconv.h>
 
+#include <cstdint>
+#include <cstdio>
 #include <memory>
 #include <string>
 #include <string_view>
 
-struct gzFile_s;
+struct z_stream_s;
 
 namespace ampsim::pe {
 
@@ -23,14 +25,24 @@ class DecodedStream {
   std::string_view read();
 
  private:
+  struct EndUnpacking {
+    void operator()(z_stream_s* stream) const;
+  };
+
+  bool read_input();
   bool read_block();
+  void unpack_input();
   void convert_block();
   void flush_converter();
 
   std::string name_;
   std::string encoding_;
-  std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  std::unique_ptr<z_stream_s, EndUnpacking> unpacker_;  // Null unless the file is gzip's.
+  bool is_inside_member_ = false;
   std::unique_ptr<void, int (*)(iconv_t)> converter_;
+  std::string input_;
+  std::string_view unused_input_;
   std::string block_;  // After converting, the start of a character that the next block ends.
   std::string text_;
   uint64_t line_ = 1;
