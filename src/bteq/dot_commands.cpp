@@ -2,6 +2,7 @@
 #include "bteq/script_runner.hpp"
 #include "bteq/unbuilt_features.hpp"
 #include "bteq/words.hpp"
+#include "core/text.hpp"
 #include "pe/session/session.hpp"
 
 namespace ampsim::bteq {
@@ -50,6 +51,7 @@ void ScriptRunner::log_on(Words& words) {
   const std::string_view logon = words.rest();
   Words user(logon.substr(logon.find('/') + 1));
   log_off();
+  if (!is_valid_utf8(logon)) fail(ErrorCode::Syntax, "The name in .LOGON is not UTF-8 text.");
   if (!user.at_end()) session_.log_on(user.text());
   logged_on_ = true;
   status_.error_code = 0;

@@ -82,6 +82,8 @@ expect_status 2 ampsim run -c $'.LOGOFF\nSELECT 1;'
 expect_text stderr '9911 You must log on'
 expect_status 8 ampsim run -c 'CREATE TABLE t (k INTEGER) ON COMMIT PRESERVE ROWS;'
 expect_text stderr 9910
+expect_status 8 ampsim run -c $'.LOGON warehouse/Zo\xEB,secret'
+expect_text stderr 'not UTF-8'
 
 expect_status 4 ampsim run <<'SQL'
 CREATE TABLE t (k INTEGER);

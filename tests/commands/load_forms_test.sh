@@ -79,6 +79,10 @@ refused t plain.csv "no encoding 'KLINGON'" --encoding KLINGON
 # This encoding gives up a letter only once it has seen what follows.
 expect_status 0 ampsim load words "$(saved 'a,b\ncity,Hanoi')" --encoding WINDOWS-1258 --db db
 expect_equal $'b\nHanoi' "$(sql "SELECT b FROM words WHERE a = 'city';")"
+cp plain.csv $'Zo\xEB.csv'
+expect_rows $'Zo\xEB.csv'
+expect_equal $'QueryText\nLOAD t FROM Zo?.csv' \
+  "$(sql "SELECT QueryText FROM DBC.QryLogV WHERE QueryText LIKE 'LOAD t FROM Zo%';")"
 # Characters straddle the blocks in which a file is decoded.
 awk 'BEGIN { for (n = 0; n < 150000; ++n) print "ééé,é" }' >long.csv
 expect_status 0 ampsim load words long.csv --no-header --encoding UTF-8 --db db

@@ -53,8 +53,7 @@ void load(StatementContext& context, const LoadRequest& request) {
 StatementResult load_files(Session& session, const LoadRequest& request) {
   std::string description = "LOAD " + request.table + " FROM";
   for (const std::string& file : request.files) description += " " + file;
-  return session.execute([&](StatementContext& context) { load(context, request); },
-                         std::move(description));
+  return session.execute([&](StatementContext& context) { load(context, request); }, description);
 }
 
 }  // namespace ampsim::pe

@@ -46,12 +46,12 @@ std::vector<StatementResult> RequestRun::run(const RequestText& text) {
   return std::move(results_);
 }
 
-StatementResult RequestRun::run(const Work& work, std::string description) {
+StatementResult RequestRun::run(const Work& work, std::string_view description) {
   try {
     const bool stands_alone = state_.is_ansi() && !database_.has_uncommitted_changes();
     start_statement();
     entry_->kind = kLoad;
-    entry_->text = std::move(description);
+    entry_->text = loggable_text(description, kLoad);
     run_work(work, {}, false);
     if (stands_alone) transaction_.commit();
     transaction_.finish_request();

@@ -18,7 +18,7 @@ class RequestRun {
 
   // Call one of these, once. Neither throws.
   std::vector<StatementResult> run(const RequestText& text);
-  StatementResult run(const Work& work, std::string description);
+  StatementResult run(const Work& work, std::string_view description);
 
   std::vector<std::string> plan_of(uint64_t query_id) const;
   std::span<const plans::StepRecord> steps_of(uint64_t query_id) const;

@@ -44,8 +44,8 @@ std::vector<StatementResult> Session::execute(const RequestText& request) {
 }
 
 StatementResult Session::execute(const std::function<void(StatementContext&)>& statement,
-                                 std::string description) {
-  return state_->start_request().run(statement, std::move(description));
+                                 std::string_view description) {
+  return state_->start_request().run(statement, description);
 }
 
 std::vector<std::string> Session::plan_of(uint64_t query_id) const {

@@ -50,7 +50,7 @@ class Session {
   // Runs work that has no SQL text, such as a load, as a request of one statement. In ANSI mode it
   // commits too, unless a transaction was already open. `description` is its text in the query log.
   StatementResult execute(const std::function<void(StatementContext&)>& statement,
-                          std::string description);
+                          std::string_view description);
 
   // The EXPLAIN ANALYZE text of one of the latest request's statements.
   std::vector<std::string> plan_of(uint64_t query_id) const;
