@@ -85,6 +85,14 @@ expect_text stderr 9910
 expect_status 8 ampsim run -c $'.LOGON warehouse/Zo\xEB,secret'
 expect_text stderr 'not UTF-8'
 
+# The log hides a logon in a comment, but not a column whose name begins alike.
+expect_status 0 ampsim run --format csv <<'SQL'
+SELECT q.logon_day FROM (SELECT 1 AS logon_day) AS q /* .LOGON warehouse/etl,hunter2 */;
+SELECT QueryText FROM DBC.QryLogV;
+SQL
+expect_text stdout 'SELECT q.logon_day FROM (SELECT 1 AS logon_day) AS q /* .LOGON ***'
+expect_no_text stdout hunter2
+
 expect_status 4 ampsim run <<'SQL'
 CREATE TABLE t (k INTEGER);
 .SET SESSION TRANSACTION ANSI

@@ -1,6 +1,7 @@
 #include "pe/log/log_entry.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 #include "core/overloaded.hpp"
 #include "core/text.hpp"
@@ -72,7 +73,11 @@ void hide_after(std::string_view word, bool through_the_end, std::string& text) 
   for (size_t at = find_word(text, word, 0); at != text.npos; at = find_word(text, word, at)) {
     at += word.size();
     const size_t next = std::min(text.find_first_not_of(kBlanks, at), text.size());
-    if (!through_the_end && word == "PASSWORD" && text[next] != '=') continue;
+    // A longer name, as in q.LogonDateTime, is no command.
+    const bool is_harmless =
+        word == "PASSWORD" ? text[next] != '='
+                           : std::isalnum(static_cast<uint8_t>(text[at])) != 0 || text[at] == '_';
+    if (is_harmless && !through_the_end) continue;
     text.replace(at, through_the_end ? text.npos : text.find('\n', next) - at, " ***");
   }
 }
