@@ -7,11 +7,12 @@
 #include <sstream>
 
 #include "core/error.hpp"
+#include "formats/delimited/diagnosis.hpp"
 
 namespace ampsim::bteq {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+using formats::kByteOrderMark;
 
 bool read_line(std::istream& stream, std::string& line) {
   if (!std::getline(stream, line)) return false;

@@ -7,13 +7,12 @@
 
 #include "core/error.hpp"
 #include "core/log.hpp"
+#include "core/row_hash.hpp"
 #include "pe/catalog/attachment.hpp"
 #include "pe/dispatcher/dispatcher.hpp"
 
 namespace ampsim::pe {
 namespace {
-
-constexpr uint32_t kMaxAmps = 4096;
 
 std::string make_identity() {
   std::random_device random;

@@ -14,12 +14,6 @@ using Bytes = std::vector<uint64_t>;
 
 constexpr uint32_t kPeakSpoolColumn = 9;
 
-void add_table_bytes(const Table& table, Bytes& bytes) {
-  for (const plans::Segment& segment : table.all_segments()) {
-    bytes[segment.amp] += segment.counted_bytes;
-  }
-}
-
 // Only the logged-on user holds any.
 Bytes held_by(const Database& user, TableKind kind, const StatementContext& context) {
   Bytes bytes(context.amp_count());

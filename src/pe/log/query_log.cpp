@@ -1,6 +1,7 @@
 #include "pe/log/query_log.hpp"
 
 #include "core/log.hpp"
+#include "pe/catalog/database_folder.hpp"
 #include "pe/log/amp_meters_text.hpp"
 #include "pe/log/log_rows.hpp"
 
@@ -44,7 +45,7 @@ LoggingRule rule_in(SqliteRow row) {
 QueryLog::QueryLog(const std::optional<std::string>& folder, uint64_t size_limit)
     : size_limit_(size_limit) {
   try {
-    open(folder ? *folder + "/querylog.sqlite" : "");
+    open(folder ? path_in(*folder, kLogFileName) : "");
   } catch (const Error& error) {
     if (!folder) throw;
     log(LogLevel::Warning,

@@ -11,8 +11,6 @@
 namespace ampsim::pe {
 namespace {
 
-constexpr std::string_view kLogFileName = "querylog.sqlite";
-
 class DatabaseCheck {
  public:
   explicit DatabaseCheck(const std::string& path)

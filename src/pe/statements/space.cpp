@@ -34,23 +34,23 @@ Quota quota_of(const Table& table, const StatementContext& context) {
   }
 }
 
-void add_bytes(const Table& table, std::vector<uint64_t>& bytes) {
-  for (const plans::Segment& segment : table.all_segments()) {
-    bytes[segment.amp] += segment.counted_bytes;
-  }
-}
-
 std::vector<uint64_t> bytes_on_amps(std::span<const CatalogObject> objects, TableKind kind,
                                     uint32_t amp_count) {
   std::vector<uint64_t> bytes(amp_count);
   for (const CatalogObject& object : objects) {
     const TablePointer table = object_as<Table>(object);
-    if (table && table->kind == kind) add_bytes(*table, bytes);
+    if (table && table->kind == kind) add_table_bytes(*table, bytes);
   }
   return bytes;
 }
 
 }  // namespace
+
+void add_table_bytes(const Table& table, std::vector<uint64_t>& bytes) {
+  for (const plans::Segment& segment : table.all_segments()) {
+    bytes[segment.amp] += segment.counted_bytes;
+  }
+}
 
 std::optional<uint64_t> spool_limit(const Catalog& catalog, const Logon& logon,
                                     const Settings& settings) {
@@ -74,8 +74,8 @@ void check_space(const Table& before, const Table& after, const StatementContext
           : bytes_on_amps(context.catalog().objects(), after.kind, amp_count);
   std::vector<uint64_t> old_bytes(amp_count);
   std::vector<uint64_t> new_bytes(amp_count);
-  add_bytes(before, old_bytes);
-  add_bytes(after, new_bytes);
+  add_table_bytes(before, old_bytes);
+  add_table_bytes(after, new_bytes);
 
   const uint64_t share = *quota.limit / amp_count;
   uint64_t total = 0;

@@ -13,6 +13,9 @@ std::optional<uint64_t> spool_limit(const Catalog& catalog, const Logon& logon,
 // Fails if a table has grown on an AMP that has no room for it. The catalog already holds `after`.
 void check_space(const Table& before, const Table& after, const StatementContext& context);
 
+// Adds the counted bytes of a table and its indexes to those of each AMP.
+void add_table_bytes(const Table& table, std::vector<uint64_t>& bytes);
+
 // Counted bytes on each AMP, of the permanent tables in a database.
 std::vector<uint64_t> perm_in_use(const std::string& database, const StatementContext& context);
 
