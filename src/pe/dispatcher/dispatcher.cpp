@@ -3,6 +3,7 @@
 #include <iterator>
 
 #include "bynet/bynet.hpp"
+#include "core/cancellation.hpp"
 #include "core/error.hpp"
 #include "plans/serialization.hpp"
 
@@ -16,6 +17,10 @@ void move_to_end(std::vector<Element>& from, std::vector<Element>& to) {
 
 // Higher ranks host higher AMPs, so joining in order of rank keeps the order of AMPs.
 void join(plans::Report& joined, plans::Report next) {
+  // A rank's report can overtake its notice of the signal, and no later statement may start.
+  if (next.failure && static_cast<ErrorCode>(next.failure->code) == kTerminated) {
+    cancel(Cancellation::Termination);
+  }
   if (!joined.failure) joined.failure = std::move(next.failure);
   move_to_end(next.amps, joined.amps);
   move_to_end(next.changes, joined.changes);
