@@ -22,6 +22,8 @@ constexpr double kLeastTimedGain = 1.5;
 constexpr double kLeastTimedSaving = 0.001;
 // A counted gain is not worth this much more time on the critical path.
 constexpr double kMostTimedLoss = 2;
+// Below this a loss is noise, or a cost that does not grow with the data, such as making a file.
+constexpr double kLeastTimedLoss = 0.005;
 // A ratio of times between these is measured again.
 constexpr double kDoubtfulRatio = 1.15;
 constexpr double kCertainRatio = 4;
@@ -79,7 +81,7 @@ std::optional<Prover::Gain> timed_gain(const Outcome& before, const Outcome& aft
 
 bool is_much_slower(const Outcome& before, const Outcome& after) {
   return after.figures.critical_path_seconds >
-         kMostTimedLoss * before.figures.critical_path_seconds + kLeastTimedSaving;
+         kMostTimedLoss * before.figures.critical_path_seconds + kLeastTimedLoss;
 }
 
 }  // namespace
