@@ -12,6 +12,7 @@ namespace {
 
 // Nearly two centuries of days, and still a table that stays in the cache.
 constexpr uint64_t kMostTabulatedValues = 1 << 16;
+constexpr uint64_t kMostTabulatedTextBytes = 16 << 20;
 
 template <class Element>
 AMPSIM_KERNEL void place_in_table(const Element* values, int64_t least, uint32_t* __restrict places,
@@ -34,7 +35,11 @@ class PerValueNode final : public Node {
       }
       if (results_) return look_up(values);
     }
-    return function_->evaluate(Batch(values.size(), {values}));
+    Vector results = function_->evaluate(Batch(values.size(), {values}));
+    if (results.is_text() && values.size() > 0) {
+      text_bytes_for_a_value_ = results.pool()->bytes().size() / values.size();
+    }
+    return results;
   }
 
   bool is_cheap() const override { return false; }
@@ -47,6 +52,7 @@ class PerValueNode final : public Node {
     rows_seen_ += values.size();
     const uint64_t span = static_cast<uint64_t>(range_.max) - static_cast<uint64_t>(range_.min);
     if (span >= kMostTabulatedValues || rows_seen_ <= 2 * span + 2) return;
+    if (span * text_bytes_for_a_value_ > kMostTabulatedTextBytes) return;
     rows_seen_ = 0;
 
     // The last place stands for NULL.
@@ -84,6 +90,7 @@ class PerValueNode final : public Node {
   NodePointer function_;
   Range range_;
   size_t rows_seen_ = 0;  // Since the last table was made.
+  size_t text_bytes_for_a_value_ = 0;
   std::optional<Vector> results_;
   bool only_null_gives_null_ = false;
   bool has_failed_ = false;
