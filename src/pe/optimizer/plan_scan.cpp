@@ -116,7 +116,7 @@ Stream plan_scan(const logical::TableScan& scan, Conditions conditions, const Co
                          ? Placement{.busiest_share = estimator.even_share()}
                          : Placement::hashed_on(pointers, estimator.busiest_share(pointers, true));
   source.row_hash = lookup_hash(key, conditions);
-  stream.is_stored_by_hash = !key.empty() && scan.partition_levels.empty();
+  stream.is_stored_by_hash = !key.empty() && table.partitioning.empty();
   source.partitions = partitions_to_read(scan, conditions);
   if (settings.block_skipping) source.bounds = column_bounds(scan, conditions);
   conditions = in_testing_order(std::move(conditions), estimator);

@@ -80,8 +80,9 @@ plans::SpoolSink* StepList::redistribution_into(SpoolId spool) {
   for (plans::Step& step : steps_) {
     auto* sink = std::get_if<plans::SpoolSink>(&step.sink);
     if (sink == nullptr || sink->spool != spool) continue;
-    if (sink->movement != Movement::Redistribute || sink->keys.empty() || sink->stays_if)
-      return nullptr;
+    const bool is_by_hash =
+        sink->movement == Movement::Redistribute && !sink->keys.empty() && !sink->stays_if;
+    if (!is_by_hash || found != nullptr) return nullptr;
     found = sink;
   }
   return found;

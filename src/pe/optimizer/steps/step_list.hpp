@@ -23,7 +23,7 @@ class StepList {
   plans::Step& add(Stream stream, plans::Sink sink);
   size_t size() const { return steps_.size(); }
 
-  // The sink that fills the spool, if one that has yet to run does so by row hash alone.
+  // The sink that fills the spool, if just one that has yet to run does so, by row hash alone.
   plans::SpoolSink* redistribution_into(plans::SpoolId spool);
 
   // A spool that steps yet to be planned may read again.
