@@ -204,7 +204,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--thorough", action="store_true", help="every single write, and `ampsim check` each time"
     )
-    return parser.parse_args()
+    return parser.parse_intermixed_args()
 
 
 def main() -> int:
