@@ -12,7 +12,7 @@ class Words;
 // BTEQ's severities, which are also the exit statuses.
 inline constexpr int kWarning = 4;
 inline constexpr int kUserError = 8;
-inline constexpr int kSevereError = 12;
+inline constexpr int kSevereError = kSevereExitStatus;
 
 // A request after .LOGOFF. BTEQ has a severity for it, 2, but no error number.
 inline constexpr ErrorCode kNotLoggedOn{9911};

@@ -72,6 +72,15 @@ bool is_valid_utf8(std::string_view text) {
   return true;
 }
 
+std::string as_valid_utf8(std::string_view text) {
+  std::string valid(text);
+  if (!is_valid_utf8(text)) {
+    std::replace_if(
+        valid.begin(), valid.end(), [](uint8_t byte) { return byte > 127; }, '?');
+  }
+  return valid;
+}
+
 size_t count_characters(std::string_view text) {
   constexpr uint64_t kEveryByte = 0x0101010101010101ULL;
   size_t count = 0;

@@ -20,6 +20,8 @@ inline std::string_view trim_trailing_blanks(std::string_view text) {
 
 bool is_ascii(std::string_view text);
 bool is_valid_utf8(std::string_view text);
+// Text that is not valid gets a question mark for each byte outside ASCII.
+std::string as_valid_utf8(std::string_view text);
 size_t count_characters(std::string_view text);
 
 // The first `count` characters, or all of the text if it is shorter.

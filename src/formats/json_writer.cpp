@@ -1,6 +1,6 @@
 #include <ostream>
 
-#include "formats/delimited/diagnosis.hpp"
+#include "core/text.hpp"
 #include "formats/result_writer.hpp"
 #include "formats/row_printer.hpp"
 

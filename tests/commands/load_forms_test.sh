@@ -126,6 +126,7 @@ expect_unread british 12/25/2024 2666
 expect_unread dates '2024-03-04 10:15:00' 'has a time of day'
 expect_unread dates 45355 'is not a date'
 expect_unread stamps '2024/03/04 10:15:00.25' 6760
+for zone in +18 +1800 +18:00; do expect_unread times "10:15$zone" 6761; done
 
 expect_read prices '1 234.5 = 1234.50' "1'234 = 1234.00" '−5 = -5.00' '5- = -5.00' '1,234,567 = 1234567.00'
 expect_read prices '1,5 = 1.50' '1.234 = 1234.00' '-1.234,56 = -1234.56' '1 234,5 = 1234.50' \

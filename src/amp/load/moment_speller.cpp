@@ -38,14 +38,13 @@ DateOrder order_of_format(std::string_view format) {
 
 // Z, UTC, +01, +0100 or +01:00, as microseconds east of UTC.
 std::optional<int64_t> take_any_zone(expr::TextCursor& cursor) {
-  constexpr int kFarthestZoneHours = 14;
   if (cursor.at_end() || cursor.take("UTC")) return 0;
   expr::TextCursor compact = cursor;
   if (const std::optional<int64_t> zone = expr::take_zone(cursor)) return zone;
   const int sign = compact.take_sign();
   int hours = 0;
   int minutes = 0;
-  if (sign == 0 || !compact.take_number(hours, 2, 2) || hours > kFarthestZoneHours) return {};
+  if (sign == 0 || !compact.take_number(hours, 2, 2) || hours > expr::kMaxZoneHours) return {};
   compact.take_number(minutes, 2, 2);
   cursor = compact;
   const std::optional<int64_t> offset = expr::time_from_fields(hours, minutes, 0);

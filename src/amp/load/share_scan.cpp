@@ -30,7 +30,7 @@ void add_parcel(std::string_view record, TextPoolBuilder& parcels) {
   if (is_valid_utf8(record)) {
     parcels.add(record);
   } else {
-    parcels.add(formats::as_valid_utf8(record.substr(0, kMaxTextLength)));
+    parcels.add(as_valid_utf8(record.substr(0, kMaxTextLength)));
   }
 }
 

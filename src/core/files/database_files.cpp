@@ -12,8 +12,8 @@ bool is_database_file(const std::filesystem::path& path) {
   const std::string name = path.filename();
   // Journals and the like are named after their file, with a dash and a word.
   const std::string owner = name.substr(0, name.find('-'));
-  if (owner == "catalog.sqlite" || owner == "querylog.sqlite") {
-    return stamp_of(path.parent_path() / "catalog.sqlite").has_value();
+  if (owner == kCatalogFileName || owner == kLogFileName) {
+    return stamp_of(path.parent_path() / kCatalogFileName).has_value();
   }
   return (name == kIdentityName || name.ends_with(".h5")) &&
          read_start(path.parent_path() / kIdentityName).starts_with(kIdentityOpening);

@@ -1,8 +1,12 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace ampsim {
+
+inline constexpr std::string_view kCatalogFileName = "catalog.sqlite";
+inline constexpr std::string_view kLogFileName = "querylog.sqlite";
 
 // The file that marks an AMP's folder, and how its text begins.
 inline constexpr const char* kIdentityName = "identity";

@@ -5,8 +5,6 @@
 namespace ampsim::expr {
 namespace {
 
-constexpr int kMaxZoneHours = 14;
-
 std::optional<int64_t> take_date(TextCursor& cursor) {
   CivilDate date{};
   if (!cursor.take_number(date.year, 4, 4)) {

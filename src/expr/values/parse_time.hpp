@@ -8,6 +8,8 @@
 // Dates, times and intervals in their standard spellings. A time with a zone is moved to UTC.
 namespace ampsim::expr {
 
+inline constexpr int kMaxZoneHours = 14;
+
 // Teradata's default for a two-digit year.
 inline constexpr int kDefaultCentury = 1900;
 

@@ -83,15 +83,6 @@ std::string suggest_delimiter(std::string_view line, char used) {
                      shown_delimiter(likeliest));
 }
 
-std::string as_valid_utf8(std::string_view text) {
-  std::string valid(text);
-  if (!is_valid_utf8(text)) {
-    std::replace_if(
-        valid.begin(), valid.end(), [](uint8_t byte) { return byte > 127; }, '?');
-  }
-  return valid;
-}
-
 std::string excerpt(std::string_view text) {
   constexpr size_t kCharacters = 60;
   const std::string_view head = first_characters(text, kCharacters).substr(0, 4 * kCharacters);

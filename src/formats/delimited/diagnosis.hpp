@@ -22,9 +22,6 @@ std::string shown_delimiter(char delimiter);
 // A sentence to end a message, if another delimiter than `used` seems to separate the line.
 std::string suggest_delimiter(std::string_view line, char used);
 
-// The text itself, or if it is not UTF-8, with a question mark for each byte above 127.
-std::string as_valid_utf8(std::string_view text);
-
 // Short and printable, for a message.
 std::string excerpt(std::string_view text);
 

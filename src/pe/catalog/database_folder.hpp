@@ -5,14 +5,13 @@
 #include <string>
 #include <string_view>
 
+#include "core/files/database_files.hpp"
 #include "core/scratch_folder.hpp"
 
 namespace ampsim::pe {
 
-inline constexpr std::string_view kCatalogFileName = "catalog.sqlite";
 inline constexpr std::string_view kJournalFileName = "catalog.sqlite-journal";
 inline constexpr std::string_view kHolderFileName = "catalog.sqlite-holder";
-inline constexpr std::string_view kLogFileName = "querylog.sqlite";
 
 inline constexpr uint32_t kCatalogApplicationId = 0x414D5053;  // "AMPS"
 inline constexpr uint32_t kCatalogFormatVersion = 2;

@@ -160,11 +160,7 @@ StatementKind kind_of(const syntax::Statement::Body& statement) {
 
 std::string loggable_text(std::string_view text, const StatementKind& kind) {
   text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
-  std::string result(text.substr(0, text.find_last_not_of(kBlanks) + 1));
-  if (!is_valid_utf8(result)) {
-    std::replace_if(
-        result.begin(), result.end(), [](char byte) { return (byte & 0x80) != 0; }, '?');
-  }
+  std::string result = as_valid_utf8(text.substr(0, text.find_last_not_of(kBlanks) + 1));
   // In these a password may be spelled in any way, and run over several lines.
   const bool may_hold_password = kind.type == kUnparsed.type || kind.type.ends_with(" User") ||
                                  kind.type.ends_with(" Database");
