@@ -20,7 +20,7 @@ include(cmake/components.cmake)
 include(cmake/embed.cmake)
 
 # One library for each folder of src/. scripts/check-layers holds includes to these USES lists.
-ampsim_library(core LIBRARIES PkgConfig::utf8proc spdlog::spdlog tomlplusplus::tomlplusplus hwy::hwy)
+ampsim_library(core LIBRARIES PkgConfig::utf8proc spdlog::spdlog tomlplusplus::tomlplusplus)
 ampsim_library(expr USES core LIBRARIES PkgConfig::re2 PkgConfig::utf8proc)
 ampsim_library(formats USES expr core LIBRARIES PkgConfig::utf8proc)
 ampsim_library(bynet USES core LIBRARIES MPI::MPI_C PkgConfig::xxhash)

@@ -1,50 +1,63 @@
 #include "core/selection.hpp"
 
+#include <array>
+#include <bit>
+#include <cstring>
+
 #include "core/kernel.hpp"
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "core/selection.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+namespace ampsim {
+namespace {
 
-HWY_BEFORE_NAMESPACE();
-namespace ampsim::HWY_NAMESPACE {
+static_assert(std::endian::native == std::endian::little);
 
-// Compilers do not turn a loop into the compress instruction, so this one is written out.
-size_t compress_rows(const uint8_t* flags, size_t count, uint32_t wanted, uint32_t* rows) {
-  namespace simd = hwy::HWY_NAMESPACE;
-  const simd::CappedTag<uint32_t, kBufferPadding / sizeof(uint32_t)> lanes;
-  const simd::Rebind<uint8_t, decltype(lanes)> flag_lanes;
-  const size_t width = simd::Lanes(lanes);
-  auto numbers = simd::Iota(lanes, 0);
+constexpr size_t kFlagsInWord = sizeof(uint64_t);
+using WordPlaces = std::array<uint32_t, kFlagsInWord>;
+
+// For each pattern of eight bits, the places of those that are set.
+alignas(sizeof(WordPlaces)) constexpr std::array<WordPlaces, 256> kPlacesOfBits = [] {
+  std::array<WordPlaces, 256> table{};
+  for (uint32_t pattern = 0; pattern < table.size(); ++pattern) {
+    size_t found = 0;
+    for (uint32_t place = 0; place < kFlagsInWord; ++place) {
+      if ((pattern >> place & 1) != 0) table[pattern][found++] = place;
+    }
+  }
+  return table;
+}();
+
+uint64_t word_of_flags(const uint8_t* flags) {
+  uint64_t word = 0;
+  std::memcpy(&word, flags, sizeof word);
+  return word;
+}
+
+// Eight rows at a time and without a branch. What is written past the last one found is overwritten
+// or falls in the padding. Highway's Compress is ten times slower where there is no AVX-512.
+AMPSIM_KERNEL size_t compress_rows(const uint8_t* flags, size_t count, uint8_t wanted,
+                                   uint32_t* __restrict rows) {
+  constexpr uint64_t kLowBitsToTopByte = 0x0102040810204080;
+  const uint32_t inversion = wanted != 0 ? 0 : UINT8_MAX;
   size_t found = 0;
-  size_t row = 0;
-  for (; row + width <= count; row += width) {
-    const auto widened = simd::PromoteTo(lanes, simd::LoadU(flag_lanes, flags + row));
-    const auto chosen = simd::Eq(widened, simd::Set(lanes, wanted));
-    simd::StoreU(simd::Compress(numbers, chosen), lanes, rows + found);
-    found += simd::CountTrue(lanes, chosen);
-    numbers = simd::Add(numbers, simd::Set(lanes, static_cast<uint32_t>(width)));
+  uint32_t row = 0;
+#pragma GCC unroll 4
+  for (; row + kFlagsInWord <= count; row += kFlagsInWord) {
+    const uint32_t pattern = (word_of_flags(flags + row) * kLowBitsToTopByte >> 56) ^ inversion;
+    for (size_t lane = 0; lane < kFlagsInWord; ++lane) {
+      rows[found + lane] = row + kPlacesOfBits[pattern][lane];
+    }
+    found += std::popcount(pattern);
   }
   for (; row < count; ++row) {
-    rows[found] = static_cast<uint32_t>(row);
+    rows[found] = row;
     found += flags[row] == wanted;
   }
   return found;
 }
 
-}  // namespace ampsim::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-namespace ampsim {
-namespace {
-
-HWY_EXPORT(compress_rows);
-
-Selection rows_where(const uint8_t* flags, size_t count, uint32_t wanted) {
+Selection rows_where(const uint8_t* flags, size_t count, uint8_t wanted) {
   Selection rows(count);
-  rows.shrink(HWY_DYNAMIC_DISPATCH(compress_rows)(flags, count, wanted, rows.data()));
+  rows.shrink(compress_rows(flags, count, wanted, rows.data()));
   return rows;
 }
 
@@ -53,8 +66,13 @@ AMPSIM_KERNEL void count_upwards(uint32_t* rows, uint32_t first, size_t count) {
 }
 
 AMPSIM_KERNEL size_t sum_flags(const uint8_t* flags, size_t count) {
-  uint32_t sum = 0;
-  for (size_t row = 0; row < count; ++row) sum += flags[row];
+  size_t sum = 0;
+  size_t row = 0;
+#pragma GCC unroll 4
+  for (; row + kFlagsInWord <= count; row += kFlagsInWord) {
+    sum += std::popcount(word_of_flags(flags + row));
+  }
+  for (; row < count; ++row) sum += flags[row];
   return sum;
 }
 
@@ -79,4 +97,3 @@ size_t count_flags(const uint8_t* flags, size_t count) {
 }
 
 }  // namespace ampsim
-#endif
