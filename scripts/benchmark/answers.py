@@ -1,6 +1,7 @@
 """Whether ampsim's answer to a query agrees with another engine's."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
@@ -73,7 +74,10 @@ def find_difference(sql: str, result: Result, expected: Sequence[Row]) -> str | 
 def _normalise(cell: Cell, is_numeric: bool) -> Cell:
     if cell is None:
         return None
-    return Decimal(cell) if is_numeric else str(cell).rstrip(" ")
+    if is_numeric:
+        return Decimal(cell)
+    # DuckDB prints a fraction of a second without its last zeros.
+    return re.sub(r"(:\d\d)\.0+$|(:\d\d\.\d*[1-9])0+$", r"\1\2", str(cell).rstrip(" "))
 
 
 def _sort_columns(sql: str, names: list[str]) -> Sequence[int]:
