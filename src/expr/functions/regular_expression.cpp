@@ -55,7 +55,9 @@ class Matcher {
     flags_ = flags.value_or("");
   }
 
-  bool matches_whole(Text text) const { return RE2::FullMatch(text, *regex_); }
+  bool matches_whole(Text text) const {
+    return regex_->Match(text, 0, text.size(), RE2::ANCHOR_BOTH, nullptr, 0);
+  }
 
   void start(Text text, OptionalNumber position, bool with_groups) {
     if (position.value_or(1) < 1)

@@ -52,6 +52,9 @@ class StatisticsQueries {
           expr::make_call("random", {expr::make_integer(1), expr::make_integer(kSampleResolution)});
       const int64_t limit = std::llround(collection.sample_percent / 100 * kSampleResolution);
       binder::add_filter(rows, call("<=", draw, expr::make_integer(limit)));
+    } else {
+      // The table's row count then gives the NULLs, which as a hot key would slow the grouping.
+      binder::add_filter(rows, is_known(collection.values));
     }
     logical::Aggregate counting;
     auto query = std::make_shared<logical::Query>();
@@ -121,10 +124,10 @@ class StatisticsQueries {
     return {{logical::SharedScan{counts_, columns}}, binder::references(columns)};
   }
 
-  Expression is_known(const logical::Query& counts) const {
+  Expression is_known(const logical::Query& values) const {
     std::vector<Expression> tests;
     for (size_t index = 0; index < width_; ++index) {
-      tests.push_back(call("is_not_null", counts.columns[index]));
+      tests.push_back(call("is_not_null", values.columns[index]));
     }
     return expr::make_and(std::move(tests));
   }
@@ -203,6 +206,7 @@ std::vector<Value> histogram(Rows sample, int64_t stride, size_t intervals, cons
 ColumnStatistics collect_statistics(ColumnStatistics statistics, Collection collection,
                                     StatementRunner& runner) {
   const bool has_histogram = collection.values.columns.size() == 1;
+  const bool is_sampled = collection.sample_percent < 100;
   const uint32_t intervals = collection.intervals;
   const double rows_read = static_cast<double>(statistics.rows) * collection.sample_percent / 100;
   const int64_t stride =
@@ -216,8 +220,12 @@ ColumnStatistics collect_statistics(ColumnStatistics statistics, Collection coll
   if (answer.empty()) return statistics;  // Only explained.
 
   const std::vector<Value>& row = answer[0];
-  const Totals totals{count_of(row[0]), count_of(row[1]), count_of(row[2]),
-                      count_of(row[3]), row[4],           row[5]};
+  const Totals totals{.rows = is_sampled ? count_of(row[0]) : statistics.rows,
+                      .known_rows = count_of(row[1]),
+                      .values = count_of(row[2]),
+                      .single_values = count_of(row[3]),
+                      .least = row[4],
+                      .greatest = row[5]};
   if (totals.rows == 0) return statistics;
   const double scale = static_cast<double>(statistics.rows) / static_cast<double>(totals.rows);
   statistics.distinct_values = distinct_values(totals, scale);
