@@ -122,10 +122,10 @@ def _printed(query: str, mode: str, file: Path) -> str:
 
 
 def _parse_rows(output: str) -> list[Row]:
-    # As pairs, because two columns may have one name.
+    # As pairs, because two columns may have one name. For no rows, DuckDB prints a lone brace.
     objects = (
         json.loads(line, parse_float=Decimal, object_pairs_hook=list)
         for line in output.split("\n")
-        if line
+        if line not in ("", "{")
     )
     return [[cell for _, cell in pairs] for pairs in objects]
