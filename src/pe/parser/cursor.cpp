@@ -166,8 +166,11 @@ std::string Cursor::masked_source() const {
       mask(token.begin, token.end);
     } else if (token.kind == TokenKind::Invalid) {
       // It takes in the rest of the text, whose words are then no tokens.
-      const auto word = std::ranges::search(sql_.substr(token.begin), kPassword, {}, ascii_upper);
-      mask(word.end() - sql_.begin(), sql_.size());
+      std::string rest(sql_.substr(token.begin));
+      std::ranges::transform(rest, rest.begin(), ascii_upper);
+      if (const size_t word = rest.find(kPassword); word != std::string::npos) {
+        mask(token.begin + word + kPassword.size(), sql_.size());
+      }
     }
     secret = secret || spells(token, kPassword);
   }

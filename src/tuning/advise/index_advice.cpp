@@ -26,8 +26,8 @@ std::vector<Execution> replay(Scratch& scratch, const pe::TablePointer& table,
                               std::span<const Execution> statements) {
   pe::Session& session = scratch.session();
   std::vector<const Execution*> chosen;
-  for (auto each = statements.rbegin(); each != statements.rend(); ++each) {
-    if (chosen.size() == kMostReplayed) break;
+  for (auto each = statements.rbegin(); each != statements.rend() && chosen.size() < kMostReplayed;
+       ++each) {
     if (!each->sql.empty() &&
         uses_table(Outline(each->sql, session.catalog(), session.logon()), table)) {
       chosen.insert(chosen.begin(), &*each);

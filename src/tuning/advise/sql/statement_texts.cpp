@@ -65,7 +65,10 @@ class Expansion {
                  std::span<const Constant> outer, int depth) {
     const pe::MacroPointer stored = pe::object_as<pe::Macro>(
         pe::find_named(catalog_, call.name, logon_.user, logon_.default_database));
-    if (!stored) return texts.push_back("");
+    if (!stored) {
+      texts.emplace_back();
+      return;
+    }
     pe::parser::Cursor cursor(stored->text);
     const auto macro = std::get<syntax::CreateMacro>(pe::parser::parse_statement(cursor).body);
 
