@@ -171,6 +171,7 @@ class GeographyCoster {
   void add_right_keys(Placement& placement) const {
     const JoinKind kind = edge_.kind;
     if (kind == JoinKind::Semi || kind == JoinKind::Anti || kind == JoinKind::Mark) return;
+    if (kind == JoinKind::Full) return add_placing_keys_of_right(placement);
     for (HashKey& hash_key : placement.keys) {
       for (const KeyPair& key : edge_.keys) {
         const auto [left, right] = key.sides;
@@ -179,6 +180,14 @@ class GeographyCoster {
         if (hash_key.holds(*right, exact)) continue;
         (exact ? hash_key.equal : hash_key.equal_or_null).push_back(right->column);
       }
+    }
+  }
+
+  // A right row without a partner lies where these put it, whatever its other keys hold.
+  void add_placing_keys_of_right(Placement& placement) const {
+    for (size_t index = 0; index < join_.placing_keys.size(); ++index) {
+      const Expression& right = *edge_.keys[join_.placing_keys[index]].sides[kRight];
+      if (right.is_column()) placement.keys[index].equal_or_null.push_back(right.column);
     }
   }
 
