@@ -3,6 +3,7 @@
 # shellcheck source-path=SCRIPTDIR
 source "$(dirname "$0")/helpers.sh"
 
+expect_status 0 ampsim load --version
 expect_status 0 ampsim --version
 expect_text stdout 'ampsim '
 expect_status 0 ampsim load --help

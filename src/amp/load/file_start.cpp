@@ -48,7 +48,7 @@ class StartReader {
     start_.first_record = std::min(file_.size(), line_ + text.size());
     start_.header = without_line_end(text);
     if (names_.count_known(header) == 0) fail_not_a_header(text);
-    if (is_blank(header.back())) header.pop_back();
+    for (; is_blank(header.back()); ++start_.spare_columns) header.pop_back();
 
     std::fill(start_.positions.begin(), start_.positions.end(), kAbsent);
     for (uint32_t position = 0; position < header.size(); ++position) {

@@ -12,6 +12,7 @@ struct FileStart {
   std::string header;        // Without its line end. Empty if there is none.
   uint64_t first_record = 0;
   std::vector<uint32_t> positions;  // In a record, of each of the scan's fields.
+  uint32_t spare_columns = 0;       // At the end of the header, without names.
   bool trailing_delimiter = false;  // Whether the first record has one.
 };
 

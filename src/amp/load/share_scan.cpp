@@ -130,11 +130,19 @@ void ShareScan::note_repeated_header() const {
   }
 }
 
+// A spreadsheet saves every column that was ever used.
+bool ShareScan::leaves_spare_columns_empty() const {
+  return without_line_end(reader_.record_text())
+      .ends_with(std::string(start_.spare_columns, start_.dialect.delimiter));
+}
+
 void ShareScan::check_shape(const formats::SplitRecord& record) {
   const auto row = static_cast<uint32_t>(records_.size());
   uint32_t count = record.field_count;
+  if (count == width_ + start_.spare_columns && leaves_spare_columns_empty()) count = width_;
   // Where lines end with a delimiter, the empty field after it cannot stand in for a missing one.
-  const bool may_trail = count == width_ + 1 || (start_.trailing_delimiter && count <= width_);
+  const bool may_trail =
+      count == width_ + 1 || (start_.trailing_delimiter && record.field_count <= width_);
   if (may_trail && count > 1 && is_blank(field(count - 1))) {
     count -= count > width_ || formats::is_null(field(count - 1)) ? 1 : 0;
   }

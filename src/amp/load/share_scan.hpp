@@ -25,6 +25,7 @@ class ShareScan final : public Operator {
   bool is_empty_line(uint32_t field_count);
   void note_totals_line() const;
   void note_repeated_header() const;
+  bool leaves_spare_columns_empty() const;
   void check_shape(const formats::SplitRecord& record);
   Batch convert_records();
 

@@ -49,6 +49,7 @@ void add_command(CLI::App& program, Command& command, Command*& chosen) {
   const Help help = command.help();
   CLI::App& parser = *program.add_subcommand(help.name, help.summary);
   parser.footer(describe_examples(help.examples));
+  parser.set_version_flag("--version", program.version());
   if (help.is_hidden) parser.group("");
   Arguments arguments;
   command.declare(arguments);

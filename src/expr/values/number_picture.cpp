@@ -214,11 +214,15 @@ std::string NumberPicture::strip(std::string_view text) const {
     text = exchanged;
   }
   text = trim_blanks(text);
+  // As in 999-9999. Dashes before the first digit position are a sign.
+  const bool inserts_dashes =
+      whole_.find('-', whole_.find_first_of("9Z")) != kNowhere || is_among('-', fraction_);
   std::string plain;
   for (size_t position = 0; position < text.size(); ++position) {
     const char character = text[position] == ' ' ? 'B' : text[position];
-    const bool is_sign = character == '-' && (position == 0 || position + 1 == text.size() ||
-                                              !is_digit(text[position - 1]));
+    const bool is_sign =
+        character == '-' && (!inserts_dashes || position == 0 || position + 1 == text.size() ||
+                             !is_digit(text[position - 1]));
     const bool is_insertion = is_among(character, kInsertions) && !is_sign &&
                               (is_among(character, whole_) || is_among(character, fraction_));
     if (!is_insertion) plain += text[position];
