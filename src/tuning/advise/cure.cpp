@@ -3,6 +3,9 @@
 #include <algorithm>
 
 #include "core/log.hpp"
+#include "core/text.hpp"
+#include "pe/catalog/open_database.hpp"
+#include "pe/parser/quoting.hpp"
 
 namespace ampsim::tuning::advise {
 namespace {
@@ -113,10 +116,13 @@ std::optional<Cure> with_preparation(Scratch& scratch, Prover& prover, std::stri
 
 }  // namespace
 
-Fix Cure::fix() const {
+Fix Cure::fix(const pe::Logon& logon) const {
   const Proposal& proposal = attempt.proposal;
   Fix fix{proposal.description, proposal.script(), gain.phrase, proposal.caveats,
           attempt.outcome.figures};
+  if (!same_name(logon.default_database, pe::kDefaultUser)) {
+    fix.sql.insert(0, "DATABASE " + pe::parser::quoted_name(logon.default_database) + ";\n");
+  }
   const Outcome& before = prover->before();
   const Work& work = attempt.outcome.work;
   if (!before.error && work.total > kMoreWork * before.work.total &&

@@ -13,7 +13,8 @@ struct Cure {
   Prover::Gain gain;
   std::vector<std::string> further_troubles;  // Those that other rules' proposals in it cure.
 
-  Fix fix() const;
+  // Its script reads names as that logon does.
+  Fix fix(const pe::Logon& logon) const;
 };
 
 // The best of the proposals. A rewrite that gains nothing alone is also tried with statistics or a

@@ -135,7 +135,7 @@ Finding Examination::finding_of(const Suspicion& suspicion) const {
   if (const std::optional<Cure>& cure = suspicion.cure) {
     for (const std::string& more : cure->further_troubles) finding.diagnosis += "\n" + more;
     finding.before = cure->prover->before().figures;
-    finding.fix = cure->fix();
+    finding.fix = cure->fix(subject_.scratch.session().logon());
   }
   return finding;
 }

@@ -65,7 +65,8 @@ std::string ranking_text(const pe::Table& table, std::span<const IndexCandidate>
 }
 
 // The fix ends with the statement that gains most, and has that one's figures.
-void add_fix(Cure cure, std::span<const Execution> workload, Finding& finding) {
+void add_fix(Cure cure, std::span<const Execution> workload, const pe::Logon& logon,
+             Finding& finding) {
   const std::vector<Execution>& after = cure.attempt.outcome.executions;
   const auto saving = [&](size_t index) {
     return work_of(workload[index]).critical - work_of(after[index]).critical;
@@ -78,7 +79,7 @@ void add_fix(Cure cure, std::span<const Execution> workload, Finding& finding) {
   finding.statement = workload[best].sql;
   finding.before = workload[best].result.figures;
   cure.attempt.proposal.statements = {finding.statement};
-  finding.fix = cure.fix();
+  finding.fix = cure.fix(logon);
   finding.fix->gain += " over the whole workload";
   finding.fix->after = after[best].result.figures;
 }
@@ -113,7 +114,7 @@ Finding advise_on_index(Scratch& scratch, const pe::TablePointer& table,
   }
   Prover prover(scratch, texts);
   if (std::optional<Cure> cure = find_cure(scratch, prover, kPrimaryIndex, proposals)) {
-    add_fix(std::move(*cure), workload, finding);
+    add_fix(std::move(*cure), workload, scratch.session().logon(), finding);
   } else {
     finding.diagnosis += "\nNo other index was proved better than the present one.";
   }

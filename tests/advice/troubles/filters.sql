@@ -13,6 +13,10 @@ CREATE MULTISET TABLE claim AS (
 ) WITH DATA PRIMARY INDEX (claim_id);
 CREATE MULTISET TABLE letter AS (SELECT policy_id + 5 AS letter_id, holder AS addressee FROM policy)
 WITH DATA PRIMARY INDEX (letter_id);
+CREATE MULTISET TABLE notice AS (
+  SELECT claim_id, CAST(policy_id AS DECIMAL(9,2)) AS policy_number FROM claim
+  WHERE policy_id MOD 100 = 0 OR policy_id > 3000
+) WITH DATA PRIMARY INDEX (claim_id);
 CREATE VIEW last_claim AS
   SELECT * FROM claim QUALIFY ROW_NUMBER() OVER (PARTITION BY policy_id ORDER BY claim_id DESC) = 1;
 COLLECT STATISTICS COLUMN (region), COLUMN (policy_id) ON policy;
@@ -33,6 +37,10 @@ SELECT SUM(amount * premium) FROM policy p JOIN claim c ON c.policy_id = p.polic
 -- expect pattern-on-one-side
 SELECT COUNT(*), SUM(letter_id) FROM policy p INNER JOIN letter l ON l.addressee = p.holder
 WHERE p.holder LIKE ANY ('%O''Neil%', '%Jones%');
+
+-- expect nothing
+SELECT COUNT(*) FROM notice JOIN policy ON policy_id = policy_number
+WHERE policy_id / 100 IN (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20);
 
 -- expect join-back
 SELECT c.state, m.policy_id, c.amount FROM claim c,

@@ -12,6 +12,8 @@ WITH DATA PRIMARY INDEX (depot);
 CREATE TABLE parcel_state AS (SELECT 2 * i AS parcel, 0 (BIGINT) AS kilos, 1 AS version
 FROM SERIES(1, 40000) AS s)
 WITH DATA UNIQUE PRIMARY INDEX (parcel);
+CREATE TABLE even_feed AS (SELECT parcel, parcel MOD 9 AS kilos FROM parcel_state)
+WITH DATA UNIQUE PRIMARY INDEX (parcel);
 CREATE TABLE routed (lane INTEGER, parcel BIGINT REFERENCES parcel_state (parcel))
 PRIMARY INDEX (lane);
 CREATE MULTISET TABLE depot_load (depot VARCHAR(12), kilos BIGINT) PRIMARY INDEX (depot);
@@ -29,6 +31,10 @@ SELECT COUNT(*) FROM scan_copy;
 
 -- expect set-table: MODIFY PRIMARY INDEX
 INSERT INTO scanned SELECT depot, parcel / 80, 1 FROM scan_feed;
+
+-- expect set-table: MODIFY PRIMARY INDEX
+INSERT INTO scanned SELECT * FROM scan_feed;
+INSERT INTO scanned SELECT * FROM scan_feed WHERE parcel = 7;
 
 -- expect set-table: ADD FOREIGN KEY
 INSERT INTO routed SELECT parcel MOD 50, 2 * parcel FROM scan_feed;
@@ -50,6 +56,24 @@ UPDATE p FROM parcel_state p, scan_feed f SET kilos = f.kilos WHERE f.parcel = p
 .IF ERRORCODE <> 0 THEN .QUIT 8
 INSERT parcel_state SELECT parcel, kilos, 1 FROM scan_feed
 WHERE parcel NOT IN (SELECT parcel FROM parcel_state);
+
+-- expect update-then-insert
+INSERT parcel_state SELECT parcel, kilos, 1 FROM scan_feed
+WHERE parcel NOT IN (SELECT parcel FROM parcel_state);
+UPDATE parcel_state SET kilos = scan_feed.kilos WHERE parcel_state.parcel = scan_feed.parcel;
+
+-- expect nothing
+INSERT parcel_state SELECT parcel, 0, 1 FROM even_feed
+WHERE parcel NOT IN (SELECT parcel FROM parcel_state);
+UPDATE parcel_state SET kilos = parcel_state.kilos + even_feed.kilos
+WHERE parcel_state.parcel = even_feed.parcel;
+
+-- expect nothing
+DELETE depot_load ALL;
+INSERT INTO depot_load SELECT depot, SUM(kilos) FROM scan_feed GROUP BY 1;
+DELETE depot_load WHERE kilos < 0;
+DELETE depot_load ALL;
+INSERT INTO depot_load SELECT depot, SUM(kilos) FROM scan_feed GROUP BY 1;
 
 -- expect repeated-load
 DELETE depot_load ALL;

@@ -18,9 +18,18 @@ CREATE MULTISET TABLE moved AS (SELECT id, id MOD 20000 AS doctor_id, fee FROM v
 WITH DATA PRIMARY INDEX (id);
 COLLECT STATISTICS COLUMN (doctor_id) ON moved;
 UPDATE moved SET doctor_id = 7 WHERE id MOD 10 > 0;
+CREATE DATABASE clinic AS PERM = 1e9;
+CREATE TABLE clinic.local_doctor AS doctor WITH DATA;
 
 -- expect null-join-keys
 SELECT * FROM visit LEFT JOIN doctor ON doctor.id = visit.doctor_id ORDER BY fee;
+
+-- expect null-join-keys: DATABASE clinic;
+DATABASE clinic;
+SELECT COUNT(name) FROM ampsim.visit LEFT JOIN local_doctor d ON d.id = visit.doctor_id;
+
+-- expect null-join-keys: AS "SUM(fee)"
+SELECT name, SUM(fee) FROM visit LEFT JOIN doctor ON doctor.id = visit.doctor_id GROUP BY 1;
 
 -- expect null-join-keys
 SELECT name, SUM(fee) FROM seen WHERE fee > 3 GROUP BY name;

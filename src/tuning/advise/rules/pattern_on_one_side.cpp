@@ -27,6 +27,21 @@ std::vector<const Field*> joined_to(const Field& start, std::span<const Link> li
   return {fields.begin() + 1, fields.end()};
 }
 
+// Equal numbers of unlike types can still divide, round or print differently.
+bool may_test_differently(const Field& one, const Field& other) {
+  if (one.stored() == nullptr || other.stored() == nullptr) return false;
+  const Type& left = one.stored()->column->type;
+  const Type& right = other.stored()->column->type;
+  const bool are_of_a_kind = (left.is_integer() && right.is_integer()) ||
+                             (left.is_character() && right.is_character()) ||
+                             (left.id == right.id && left.scale == right.scale);
+  return !are_of_a_kind;
+}
+
+bool is_text_or_computed(const Field& field) {
+  return field.stored() == nullptr || field.stored()->column->type.is_character();
+}
+
 std::optional<Diagnosis> copy_patterns(const Subject& subject, const Field& field,
                                        std::span<const Link> links) {
   std::vector<Filter> patterns = filters_anywhere_on(field);
@@ -34,9 +49,11 @@ std::optional<Diagnosis> copy_patterns(const Subject& subject, const Field& fiel
   Rewrite rewrite(subject.outline);
   std::vector<std::string> titles;
   std::optional<Move> move;
+  bool needs_caveat = is_text_or_computed(field);
   for (const Field* other : joined_to(field, links)) {
     const FilterCopy copy{lacked_by(*other, patterns), &field, other};
-    if (copy.filters.empty()) continue;
+    if (copy.filters.empty() || may_test_differently(field, *other)) continue;
+    needs_caveat |= is_text_or_computed(*other);
     copy.add_to(rewrite);
     titles.push_back(other->title());
     if (!move) move = move_of(subject.run, *other->source);
@@ -53,9 +70,9 @@ std::optional<Diagnosis> copy_patterns(const Subject& subject, const Field& fiel
   }
   Proposal proposal{.description = fmt::format("Repeat the filter on {}.", listed(titles)),
                     .statements = {rewrite.statement()}};
-  if (field.stored() == nullptr || field.stored()->column->type.is_character()) {
+  if (needs_caveat) {
     proposal.caveats.push_back(rests_on_data(
-        "the joined texts do not differ in trailing blanks or case in a way that the filter sees"));
+        "the filter sees no difference between joined values, as in trailing blanks or case"));
   }
   diagnosis.proposals.push_back(std::move(proposal));
   return diagnosis;

@@ -60,8 +60,12 @@ Diagnoses repeated_load(const Subject& subject) {
       ++loads;
       continue;
     }
-    const Role role = role_of(*subject.outline_of(next), target->name);
-    if (role == Role::Changes) break;
+    const std::unique_ptr<Outline> outline = subject.outline_of(next);
+    const Role role = role_of(*outline, target->name);
+    const bool deletes_a_part = role == Role::Empties && !is_empty &&
+                                outline->change<syntax::Delete>() != nullptr &&
+                                next.result.activity_count < subject.run.result.activity_count;
+    if (role == Role::Changes || deletes_a_part) break;
     is_empty = is_empty || role == Role::Empties;
     if (role == Role::Other || (role == Role::Prepares && !is_empty && loads == 1)) {
       since_last_load.push_back(next.sql);

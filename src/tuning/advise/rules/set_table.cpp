@@ -1,6 +1,9 @@
 // A SET table compares each new row with every row of the same hash. It becomes MULTISET, or where
 // that would keep duplicates, gets an index with fewer rows for each value.
+#include <algorithm>
+
 #include "core/readable.hpp"
+#include "core/text.hpp"
 #include "tuning/advise/rules/redesign.hpp"
 #include "tuning/advise/rules/rule.hpp"
 #include "tuning/advise/sql/table_changes.hpp"
@@ -10,6 +13,18 @@ namespace {
 
 constexpr double kManyComparisonsPerRow = 8;
 constexpr double kEvidentComparisonsPerRow = 100;
+
+// The trial sees the subject alone, but the table would be MULTISET for the whole script.
+bool script_needs_check(const Subject& subject, const std::string& table) {
+  const auto needs_it = [&](const Execution& other) {
+    if (!meets_duplicates(other)) return false;
+    if (other.sql.empty()) return true;
+    const std::optional<syntax::ObjectName> target = subject.outline_of(other)->target_name();
+    return target && same_name(target->name, table);
+  };
+  return needs_it(subject.run) || std::ranges::any_of(subject.earlier, needs_it) ||
+         std::ranges::any_of(subject.later, needs_it);
+}
 
 Proposal make_multiset(const Subject& subject, const std::string& name) {
   const std::string description = fmt::format("Make {} a MULTISET table.", name);
@@ -50,11 +65,11 @@ Diagnoses set_table(const Subject& subject) {
         "check compares each new row with all rows of the same hash: in step {}, {} comparisons "
         "for {}.",
         target->name, step, readable_count(comparisons), readable_count(rows, "row"));
-    if (static_cast<double>(subject.run.result.activity_count) >= rows) {
-      diagnosis.proposals = {make_multiset(subject, target->name)};
-    } else {
+    if (script_needs_check(subject, target->name)) {
       diagnosis.text += " The check does drop some rows, which a MULTISET table would keep.";
       diagnosis.proposals = reindex_target(subject);
+    } else {
+      diagnosis.proposals = {make_multiset(subject, target->name)};
     }
     return {diagnosis};
   }

@@ -55,7 +55,30 @@ std::optional<NewRows> new_rows(const Outline& insertion, const Source& feed,
   return rows;
 }
 
-std::optional<Proposal> as_merge(const Outline& updating, const Outline& insertion) {
+// An UPDATE that comes second reaches the new rows too, which a MERGE does not.
+bool leaves_new_rows_alone(const Outline& updating, const Outline& insertion, const NewRows& rows) {
+  std::vector<std::string> columns = insertion.change<syntax::InsertSelect>()->columns;
+  if (columns.empty()) {
+    for (const pe::TableColumn& column : insertion.target()->columns)
+      columns.push_back(column.name);
+  }
+  const auto repeats_inserted_value = [&](const syntax::Assignment& assignment) {
+    const size_t place = std::ranges::find_if(columns,
+                                              [&](const std::string& column) {
+                                                return same_name(column, assignment.column);
+                                              }) -
+                         columns.begin();
+    return place < rows.values.size() &&
+           rows.values[place] == Formula(updating.blocks()[0], assignment.value).sql();
+  };
+  return std::ranges::all_of(updating.change<syntax::Update>()->assignments,
+                             repeats_inserted_value);
+}
+
+enum class FirstChange : uint8_t { Update, Insert };
+
+std::optional<Proposal> as_merge(const Outline& updating, const Outline& insertion,
+                                 FirstChange first) {
   const auto* update = updating.change<syntax::Update>();
   if (update == nullptr || updating.blocks()[0].sources.size() != 2) return std::nullopt;
   const Block& block = updating.blocks()[0];
@@ -66,7 +89,10 @@ std::optional<Proposal> as_merge(const Outline& updating, const Outline& inserti
   if (link == links.end() || !link->near->table) return std::nullopt;
   const Source& feed = *link->far;
   const std::optional<NewRows> rows = new_rows(insertion, feed, link->near->table);
-  if (!rows) return std::nullopt;
+  if (!rows ||
+      (first == FirstChange::Insert && !leaves_new_rows_alone(updating, insertion, *rows))) {
+    return std::nullopt;
+  }
 
   std::vector<std::string> assignments;
   for (const syntax::Assignment& each : update->assignments) {
@@ -103,8 +129,8 @@ Diagnoses update_then_insert(const Subject& subject) {
   if (subject.later.empty() || subject.later[0].sql.empty() || subject.later[0].result.error)
     return {};
   const std::unique_ptr<Outline> next = subject.outline_of(subject.later[0]);
-  std::optional<Proposal> merge = as_merge(subject.outline, *next);
-  if (!merge) merge = as_merge(*next, subject.outline);
+  std::optional<Proposal> merge = as_merge(subject.outline, *next, FirstChange::Update);
+  if (!merge) merge = as_merge(*next, subject.outline, FirstChange::Insert);
   if (!merge) return {};
   return {
       {.text = fmt::format(

@@ -58,6 +58,12 @@ std::string Extraction::item_for(const Field& field) const {
   return reference_to(field) + (is_renamed ? " AS " + quoted_name(field.name) : "");
 }
 
+// A call without an alias is headed by its own text.
+bool Extraction::loses_heading(const syntax::SelectItem& item) const {
+  return item.alias.empty() && item.value.kind == syntax::Expression::Kind::Call &&
+         std::ranges::any_of(uses_, [&](const Use& use) { return contains(item.span, use.span); });
+}
+
 std::vector<const Field*> Extraction::fields_of_star(const syntax::SelectItem& item) const {
   std::vector<const Field*> fields;
   if (item.value.kind != syntax::Expression::Kind::Star) return fields;
@@ -90,6 +96,9 @@ Rewrite Extraction::redirected() const {
     const Field* bare = block_.field_of(item.value);
     if (item.alias.empty() && find(bare) != nullptr) items.push_back(item_for(*bare));
     if (!items.empty()) rewrite.replace(block_, item.span, fmt::to_string(fmt::join(items, ", ")));
+    if (loses_heading(item)) {
+      rewrite.replace(block_, {item.span.end, item.span.end}, " AS " + quoted_name(item.text));
+    }
   }
   return rewrite;
 }

@@ -30,6 +30,7 @@ class Extraction {
   const Column* find(const Field* field) const;
   std::string reference_to(const Field& field) const;
   std::string item_for(const Field& field) const;
+  bool loses_heading(const syntax::SelectItem& item) const;
   std::vector<const Field*> fields_of_star(const syntax::SelectItem& item) const;
 
   const Block& block_;

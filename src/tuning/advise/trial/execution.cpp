@@ -51,6 +51,15 @@ bool is_trivial(const Execution& execution) {
 }
 
 // Steps on few rows are left out: a lookup, or the end of a SUM, is on one AMP by design.
+bool meets_duplicates(const Execution& execution) {
+  const auto drops_rows = [&](const plans::StepRecord& step) {
+    return std::holds_alternative<plans::TableSink>(step.step.sink) &&
+           total(step.amps, &plans::AmpMeters::rows_produced) > execution.result.activity_count;
+  };
+  return execution.failed_with(ErrorCode::DuplicateRow) ||
+         std::ranges::any_of(execution.steps, drops_rows);
+}
+
 double work_skew(const Execution& execution, uint32_t amp_count) {
   Work work;
   for (const plans::StepRecord& step : execution.steps) {

@@ -28,6 +28,9 @@ Work work_of(const Execution& execution);
 // It handled so few rows that nothing about it is worth changing.
 bool is_trivial(const Execution& execution);
 
+// Did a SET table drop or refuse one of its rows?
+bool meets_duplicates(const Execution& execution);
+
 // The share of the system that stood idle while each step waited for its busiest AMP, in percent.
 double work_skew(const Execution& execution, uint32_t amp_count);
 

@@ -30,8 +30,10 @@ std::vector<StatementResult> Rehearsal::execute(const pe::RequestText& request,
     Execution execution{texts[index], results[index], {steps.begin(), steps.end()}};
     execution.result.result = {};
     if (logged_id != 0) execution.result.query_id = logged_id;
-    if (is_trivial(execution) && joins_of(execution, scratch_.amp_count()).empty())
+    if (is_trivial(execution) && !meets_duplicates(execution) &&
+        joins_of(execution, scratch_.amp_count()).empty()) {
       execution.steps.clear();
+    }
     history_.push_back(std::move(execution));
   }
   if (checkpoints_.size() > kCheapCheckpoints &&
