@@ -14,6 +14,7 @@ CREATE MULTISET TABLE stamps (n INTEGER, v TIMESTAMP(1));
 CREATE MULTISET TABLE times (n INTEGER, v TIME(0));
 CREATE MULTISET TABLE prices (n INTEGER, v DECIMAL(9,2));
 CREATE MULTISET TABLE counts (n INTEGER, v INTEGER);
+CREATE MULTISET TABLE weights (n INTEGER, v FLOAT);
 CREATE MULTISET TABLE signed (n INTEGER, v INTEGER FORMAT '-(10)9');
 CREATE MULTISET TABLE phones (n INTEGER, v INTEGER FORMAT '999-9999');
 CREATE MULTISET TABLE british (n INTEGER, v DATE FORMAT 'DD/MM/YYYY');
@@ -40,6 +41,8 @@ expect_rows "$(saved "$semicolons")" --no-header
 expect_rows "$(saved "${header//,/\\t}"'1\ta;b,c\t1.5\t2024-02-29\n2\tZoë\t-20\t\n')"
 expect_rows "$(saved '1|a;b,c|1.5|2024-02-29|\n2|Zoë|-20||\n')" --no-header
 expect_rows "$(saved "${header//\\n/,,\\n},,,,,\n${body//\\n/,,\\n}")"
+refused words "$(saved 'a,b\nc,d\nMain St, 5,\n')" 'differ by a trailing comma'
+refused words "$(saved 'a,b\nMain St, 5,\nc,d\n')" 'differ by a trailing comma'
 refused words "$(saved 'a,b,,\nc,d,,e\n')" 'Expected 2 fields but found 4'
 refused words "$(saved 'a;b,c\nd;e,f\n')" "both ',' and ';' cut its lines" --no-header
 expect_status 0 ampsim load words "$(saved 'a;b,c\nd;e\n')" --no-header --db db
@@ -150,6 +153,7 @@ expect_unread prices 1,234.50 2621 --decimal-mark comma
 # shellcheck disable=SC2016
 expect_unread dollars '$1,5' 'has a decimal comma'
 expect_read phones '555-0199 = 5550199'
+expect_unread weights 2.500 "'2.500' is ambiguous"
 expect_unread signed 10-20 2621
 expect_unread counts 1.235E+08 'has an exponent'
 expect_unread counts 1,5 'not a whole number' --decimal-mark comma

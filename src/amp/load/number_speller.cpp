@@ -93,10 +93,11 @@ NumberSpeller::NumberSpeller(const plans::InputField& target, DecimalMark mark, 
     return;
   }
   if (format.find_first_of(",Gg") != kNone) mark_ = DecimalMark::Point;
-  // Spreadsheets save with semicolons or tabs where the decimal mark is a comma.
+  // Spreadsheets save with semicolons or tabs where the decimal mark is a comma. Semicolons
+  // are rare otherwise, so there even a column of thousandths is in doubt.
   const bool may_be_continental =
       (delimiter == ';' || delimiter == '\t') && mark_ == DecimalMark::Unknown;
-  doubts_point_ = is_integer_ || (may_be_continental && !holds_thousandths);
+  doubts_point_ = is_integer_ || (may_be_continental && (delimiter == ';' || !holds_thousandths));
 }
 
 std::vector<uint32_t> NumberSpeller::find_unusual(std::span<const std::string_view> fields) const {

@@ -89,15 +89,19 @@ void ShareScan::split_records() {
   }
 }
 
-// A spreadsheet saves an empty row as bare delimiters. So a row of NULLs has to be marked, by a
-// trailing delimiter that the file's other lines lack.
-bool ShareScan::is_empty_line(uint32_t field_count) {
+bool ShareScan::has_only_delimiters() const {
   const std::string_view text = reader_.record_text();
-  const bool empty = std::all_of(text.begin(), text.end(), [&](char character) {
+  return std::all_of(text.begin(), text.end(), [&](char character) {
     return character == start_.dialect.delimiter ||
            std::string_view(" \t\r\n").find(character) != std::string_view::npos;
   });
-  if (!empty || (field_count == width_ + 1 && !start_.trailing_delimiter)) return false;
+}
+
+// A spreadsheet saves an empty row as bare delimiters. So a row of NULLs has to be marked, by a
+// trailing delimiter that the file's other lines lack.
+bool ShareScan::is_empty_line(uint32_t field_count) {
+  if (!has_only_delimiters() || (field_count == width_ + 1 && !start_.trailing_delimiter))
+    return false;
   bare_delimiter_lines_ += field_count > 1;
   return true;
 }
@@ -136,6 +140,14 @@ bool ShareScan::leaves_spare_columns_empty() const {
       .ends_with(std::string(start_.spare_columns, start_.dialect.delimiter));
 }
 
+// Commas are common inside values. Where only some lines end with one, it may follow an unquoted
+// value that has pushed the other fields along. FastLoad takes each record as it comes.
+bool ShareScan::may_be_shifted(uint32_t field_count) const {
+  return start_.dialect.delimiter == ',' && start_.spare_columns == 0 &&
+         scan_.output != plans::FileScanOutput::RowsAndRejects &&
+         (field_count > width_) != start_.trailing_delimiter && !has_only_delimiters();
+}
+
 void ShareScan::check_shape(const formats::SplitRecord& record) {
   const auto row = static_cast<uint32_t>(records_.size());
   uint32_t count = record.field_count;
@@ -155,6 +167,13 @@ void ShareScan::check_shape(const formats::SplitRecord& record) {
     const std::string message =
         fmt::format("Expected {} fields but found {}.{}", width_, count, advice);
     rejects_.push_back({row, kWholeRecord, {ErrorCode::BadRecord, message}});
+  } else if (may_be_shifted(record.field_count)) {
+    rejects_.push_back({row,
+                        kWholeRecord,
+                        {ErrorCode::BadRecord,
+                         "This record and the first differ by a trailing comma, so one of them may "
+                         "hold an unquoted "
+                         "comma. Quote that value, or end all records alike."}});
   }
   for (uint32_t position = record.field_count; position < width_; ++position) field(position) = {};
 }

@@ -26,6 +26,8 @@ class ShareScan final : public Operator {
   void note_totals_line() const;
   void note_repeated_header() const;
   bool leaves_spare_columns_empty() const;
+  bool has_only_delimiters() const;
+  bool may_be_shifted(uint32_t field_count) const;
   void check_shape(const formats::SplitRecord& record);
   Batch convert_records();
 
