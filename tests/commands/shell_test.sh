@@ -36,13 +36,14 @@ INSERT INTO t SELECT COUNT(*) FROM SERIES(1, 3000000) a, SERIES(1, 3000000) b WH
 INSERT INTO t VALUES (5);
 SQL
 
-export HOME=$scratch TERM=xterm
+export HOME=$scratch TERM=xterm SHELL=$BASH
 mkfifo keys
 for rank_count in 1 2; do
   rm -f .ampsim_history
   : >screen
-  timeout 120 script -qefc "$(printf '%q ' "$tests/on-ranks" "$rank_count" "$build/ampsim" shell)" \
-    /dev/null <keys >>screen &
+  # Without exec, the shell that script starts may stay, and end with the status of Ctrl-C.
+  command=$(printf '%q ' exec "$tests/on-ranks" "$rank_count" "$build/ampsim" shell)
+  timeout 120 script -qefc "$command" /dev/null <keys >>screen &
   exec 3>keys
   until grep -q 'ampsim> ' screen; do
     kill -0 $! || fail "no prompt: $(cat screen)"
