@@ -57,7 +57,7 @@ void spool_locally(const plans::Pipeline& pipeline, plans::SpoolId spool, AmpGro
   }
 }
 
-bool is_product_join(const plans::Stage& stage) {
+bool is_join_without_keys(const plans::Stage& stage) {
   const auto* join = std::get_if<plans::Join>(&stage.operation);
   return join != nullptr && join->keys.empty();
 }
@@ -73,7 +73,7 @@ std::vector<plans::TableChange> change_table(const plans::Pipeline& pipeline,
             ? std::make_unique<RowChecker>(amp.open_spool(*sink.deletions), sink.updates.checks)
             : nullptr;
     OperatorPointer rows = amp.open(pipeline);
-    if (std::any_of(pipeline.stages.begin(), pipeline.stages.end(), is_product_join)) {
+    if (std::any_of(pipeline.stages.begin(), pipeline.stages.end(), is_join_without_keys)) {
       rows = while_there_is_room(std::move(rows), amp.store().folder().path(),
                                  group.placement().rank_count);
     }

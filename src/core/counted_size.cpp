@@ -1,12 +1,34 @@
 #include "core/counted_size.hpp"
 
-#include "core/text.hpp"
+#include <array>
+
+#include "core/text_words.hpp"
 
 namespace ampsim {
 namespace {
 
 // The text of sorted or joined rows is scattered, and is asked for this far ahead.
 constexpr size_t kRowsAhead = 24;
+
+// A pool's padding lets it read 32 bytes at a time, so that most entries need no loop.
+inline size_t characters_of_entry(std::string_view entry) {
+  constexpr size_t kStride = 32;
+  static_assert(kStride <= kBufferPadding);
+  // From its middle backwards, this masks any number of first bytes.
+  static constexpr auto kMasks = [] {
+    std::array<char, 2 * kStride> masks{};
+    std::fill_n(masks.begin(), kStride, -1);
+    return masks;
+  }();
+  size_t count = entry.size();
+  for (size_t done = 0; done < entry.size(); done += kStride) {
+    const char* mask = &kMasks[kStride - std::min(entry.size() - done, kStride)];
+    for (size_t at = 0; at < kStride; at += kWordBytes) {
+      count -= continuation_bytes(load_word(entry.data() + done + at) & load_word(mask + at));
+    }
+  }
+  return count;
+}
 
 // Calls add(row, bytes) for every variable-length value. LATIN takes a byte a character and
 // UNICODE two.
@@ -25,7 +47,7 @@ void count_lengths(const Batch& batch, std::span<const Type> types, Add add) {
         }
         if (text.is_null(row)) continue;
         const std::string_view value = pool[codes[row]];
-        add(row, character_bytes * (byte_a_character ? value.size() : count_characters(value)));
+        add(row, character_bytes * (byte_a_character ? value.size() : characters_of_entry(value)));
       }
     });
   }

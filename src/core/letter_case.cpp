@@ -46,65 +46,113 @@ AMPSIM_KERNEL void change_many_ascii_letters(char* bytes, size_t count, LetterCa
   change_ascii_letters(bytes, count, wanted);
 }
 
-// The first character of a text, in the wanted case. A byte that is not UTF-8 stays as it is, since
-// BYTE values are hashed through here.
-struct ChangedCharacter {
-  ChangedCharacter(std::string_view text, LetterCase wanted) {
-    utf8proc_int32_t character = 0;
-    const utf8proc_ssize_t decoded =
-        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                         static_cast<utf8proc_ssize_t>(text.size()), &character);
-    bytes[0] = text.front();
-    if (decoded < 0) return;
-    taken = decoded;
-    size = utf8proc_encode_char(in_case(character, wanted), bytes.data());
+inline bool is_continuation(uint8_t byte) {
+  return (byte & 0xC0) == 0x80;
+}
+
+inline bool starts_two_bytes(uint8_t first, uint8_t second) {
+  return (first >= 0xC2) & (first < 0xE0) & is_continuation(second);
+}
+
+// Among longer characters, those of India, China, Japan and Korea have no case.
+inline bool may_start_long_letter(uint8_t first) {
+  return (first == 0xE1) | (first == 0xE2) | (first == 0xEA) | (first >= 0xEF);
+}
+
+inline size_t two_byte_character(const uint8_t* bytes) {
+  return (bytes[0] & 0x1F) << 6 | (bytes[1] & 0x3F);
+}
+
+// Takes the first character off a text, and gives it in the wanted case. A byte that is not UTF-8
+// comes negated, since BYTE values are hashed through here.
+inline utf8proc_int32_t take_in_case(std::string_view& text, LetterCase wanted,
+                                     const CaseTable& table) {
+  const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
+  if (bytes[0] < 0x80) {
+    text.remove_prefix(1);
+    return table[bytes[0]];
   }
+  if (text.size() > 1 && starts_two_bytes(bytes[0], bytes[1])) {
+    text.remove_prefix(2);
+    return table[two_byte_character(bytes)];
+  }
+  utf8proc_int32_t character = 0;
+  const utf8proc_ssize_t taken =
+      utf8proc_iterate(bytes, static_cast<utf8proc_ssize_t>(text.size()), &character);
+  text.remove_prefix(std::max<utf8proc_ssize_t>(taken, 1));
+  if (taken < 0) return -bytes[0];
+  return may_start_long_letter(bytes[0]) ? in_case(character, wanted) : character;
+}
 
-  std::array<utf8proc_uint8_t, 4> bytes{};
-  size_t size = 1;
-  size_t taken = 1;
-};
+// Writes up to four bytes, and returns their number.
+size_t put_character(utf8proc_int32_t character, uint8_t* bytes) {
+  if (character >= 0) return utf8proc_encode_char(character, bytes);
+  bytes[0] = static_cast<uint8_t>(-character);
+  return 1;
+}
 
-// Changes the characters outside ASCII. Gives up at one that would change its length.
-bool change_others_in_place(char* next, char* const end, LetterCase wanted,
-                            const CaseTable& table) {
-  while (next < end) {
-    if (uint64_t word = 0; end - next >= 8) {
-      std::memcpy(&word, next, sizeof word);
-      const int ascii_bytes = std::countr_zero(word & 0x8080808080808080ULL) / 8;
-      next += ascii_bytes;
-      if (ascii_bytes == 8) continue;
-    } else if (static_cast<uint8_t>(*next) < 0x80) {
-      ++next;
-      continue;
-    }
-    const auto first = static_cast<uint8_t>(*next);
-    if (first >= 0xC2 && first < 0xE0 && next + 1 < end && (next[1] & 0xC0) == 0x80) {
-      const uint16_t other = table[(first & 0x1F) << 6 | (next[1] & 0x3F)];
-      if (other < 0x80 || other >= kTabulatedCharacters) return false;
-      *next++ = static_cast<char>(0xC0 | other >> 6);
-      *next++ = static_cast<char>(0x80 | (other & 0x3F));
-    } else {
-      const ChangedCharacter changed({next, end}, wanted);
-      if (changed.size != changed.taken) return false;
-      next = std::copy_n(changed.bytes.begin(), changed.size, next);
-    }
+AMPSIM_KERNEL void flag_letters(const uint8_t* bytes, size_t count, uint8_t* __restrict two_bytes,
+                                uint8_t* __restrict longer) {
+  for (size_t index = 0; index < count; ++index) {
+    two_bytes[index] = starts_two_bytes(bytes[index], bytes[index + 1]);
+    longer[index] = may_start_long_letter(bytes[index]);
+  }
+}
+
+// Changes the characters outside ASCII that start in the first `count` bytes of `rest`. Listing
+// them first spares a branch on each. Fails if one would change its length.
+bool change_others_in_place(std::span<uint8_t> rest, size_t count, LetterCase wanted) {
+  const CaseTable& table = case_table(wanted);
+  Flags two_bytes(count);
+  Flags longer(count);
+  flag_letters(rest.data(), count, two_bytes.data(), longer.data());
+  bool keeps_lengths = true;
+  for (const uint32_t place : rows_with_flag(two_bytes.data(), count)) {
+    const uint16_t other = table[two_byte_character(&rest[place])];
+    keeps_lengths &= (other >= 0x80) & (other < kTabulatedCharacters);
+    rest[place] = static_cast<uint8_t>(0xC0 | other >> 6);
+    rest[place + 1] = static_cast<uint8_t>(0x80 | (other & 0x3F));
+  }
+  if (!keeps_lengths || count_flags(longer.data(), count) == 0) return keeps_lengths;
+  for (const uint32_t place : rows_with_flag(longer.data(), count)) {
+    std::string_view text(reinterpret_cast<const char*>(&rest[place]), rest.size() - place);
+    std::array<uint8_t, 4> changed{};
+    const size_t size = put_character(take_in_case(text, wanted, table), changed.data());
+    if (place + size + text.size() != rest.size()) return false;
+    std::copy_n(changed.begin(), size, &rest[place]);
+  }
+  return true;
+}
+
+// All entries as one text, which is right unless bytes of two entries could pass for a character.
+bool change_others_in_place(const TextPool& pool, LetterCase wanted) {
+  constexpr size_t kPartBytes = 4096;
+  Buffer<uint8_t> bytes = pool.bytes().as<uint8_t>();
+  if (bytes[bytes.size() - 1] >= 0xC0) return false;
+  for (const uint32_t start : pool.offsets()) {
+    if (start < bytes.size() && is_continuation(bytes[start])) return false;
+  }
+  for (size_t first = 0; first < bytes.size(); first += kPartBytes) {
+    const std::span rest(&bytes[first], bytes.size() - first);
+    if (!change_others_in_place(rest, std::min(kPartBytes, rest.size()), wanted)) return false;
   }
   return true;
 }
 
 std::string in_letter_case(std::string_view text, LetterCase wanted) {
-  std::string changed(text);
-  change_ascii_letters(changed.data(), changed.size(), wanted);
-  if (is_ascii(text) || change_others_in_place(changed.data(), changed.data() + changed.size(),
-                                               wanted, case_table(wanted))) {
+  if (is_ascii(text)) {
+    std::string changed(text);
+    change_ascii_letters(changed.data(), changed.size(), wanted);
     return changed;
   }
-  for (changed.clear(); !text.empty();) {
-    const ChangedCharacter character(text, wanted);
-    changed.append(character.bytes.begin(), character.bytes.begin() + character.size);
-    text.remove_prefix(character.taken);
+  // No character grows by more than half.
+  std::string changed(2 * text.size(), '\0');
+  size_t size = 0;
+  for (const CaseTable& table = case_table(wanted); !text.empty();) {
+    size += put_character(take_in_case(text, wanted, table),
+                          reinterpret_cast<uint8_t*>(&changed[size]));
   }
+  changed.resize(size);
   return changed;
 }
 
@@ -118,22 +166,24 @@ std::string to_lower(std::string_view text) {
   return in_letter_case(text, LetterCase::Lower);
 }
 
+int compare_in_upper_case(std::string_view left, std::string_view right) {
+  const CaseTable& table = case_table(LetterCase::Upper);
+  const auto take = [&](std::string_view& text) {
+    return text.empty() ? ' ' : take_in_case(text, LetterCase::Upper, table);
+  };
+  while (!left.empty() || !right.empty()) {
+    if (const int order = take(left) - take(right)) return order;
+  }
+  return 0;
+}
+
 Vector with_letter_case(const Vector& text, LetterCase wanted) {
   TextPoolBuilder builder;
   builder.add_entries(*text.pool(), text.elements<uint32_t>());
   TextPoolPointer copy = builder.finish();
   Buffer<char> bytes = copy->bytes();
   change_many_ascii_letters(bytes.data(), bytes.size(), wanted);
-  bool is_done = true;
-  if (!copy->is_ascii()) {
-    const CaseTable& table = case_table(wanted);
-    const Buffer<uint32_t>& offsets = copy->offsets();
-    for (size_t row = 0; row < text.size() && is_done; ++row) {
-      is_done = change_others_in_place(bytes.data() + offsets[row], bytes.data() + offsets[row + 1],
-                                       wanted, table);
-    }
-  }
-  if (!is_done) {
+  if (!copy->is_ascii() && !change_others_in_place(*copy, wanted)) {
     const TextReader strings(text);
     for (size_t row = 0; row < text.size(); ++row)
       builder.add(in_letter_case(strings[row], wanted));

@@ -61,6 +61,7 @@ const std::array kKeys{
     Key{"optimizer.block_skipping", &Settings::block_skipping},
     Key{"optimizer.hash_join_memory", ByteSize{&Settings::hash_join_memory}},
     Key{"optimizer.early_qualify", &Settings::early_qualify},
+    Key{"optimizer.range_join", &Settings::range_join},
     Key{"optimizer.fuse_local_steps", &Settings::fuse_local_steps},
 };
 

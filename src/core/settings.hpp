@@ -47,6 +47,7 @@ struct Settings {
   bool block_skipping = false;
   bool fuse_local_steps = false;
   bool early_qualify = false;
+  bool range_join = false;
 
   // Fails, naming the nearest key, if `key` is unknown or `value` does not suit it.
   void set(std::string_view key, std::string_view value);

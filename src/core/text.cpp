@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/letter_case.hpp"
+#include "core/text_words.hpp"
+
 namespace ampsim {
 namespace {
 
@@ -46,7 +49,8 @@ int compare_case_blind(std::string_view left, std::string_view right) {
        ++position) {
     if (left[position] == right[position]) continue;
     if (static_cast<int8_t>(left[position] | right[position]) < 0) {
-      return compare_padded(to_upper(left), to_upper(right));
+      while (position > 0 && !starts_character(left[position])) --position;
+      return compare_in_upper_case(left.substr(position), right.substr(position));
     }
     if (const int order = ascii_upper(left[position]) - ascii_upper(right[position])) return order;
   }
@@ -82,15 +86,11 @@ std::string as_valid_utf8(std::string_view text) {
 }
 
 size_t count_characters(std::string_view text) {
-  constexpr uint64_t kEveryByte = 0x0101010101010101ULL;
-  size_t count = 0;
-  for (; text.size() >= sizeof(uint64_t); text.remove_prefix(sizeof(uint64_t))) {
-    uint64_t word = 0;
-    std::memcpy(&word, text.data(), sizeof word);
-    // The product adds up a 1 for each byte that starts a character.
-    count += ((~word >> 7 | word >> 6) & kEveryByte) * kEveryByte >> 56;
+  size_t count = text.size();
+  for (; text.size() >= kWordBytes; text.remove_prefix(kWordBytes)) {
+    count -= continuation_bytes(load_word(text.data()));
   }
-  for (const char byte : text) count += starts_character(byte);
+  for (const char byte : text) count -= !starts_character(byte);
   return count;
 }
 

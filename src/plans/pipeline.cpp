@@ -51,6 +51,10 @@ std::vector<Type> output_types(const Stage& stage, std::vector<Type> input) {
                    return with_results(types_of(group.keys), group.aggregates);
                  },
                  [&](const Window& window) { return with_results(std::move(input), window.calls); },
+                 [&](const SortByHash&) {
+                   input.push_back(kInteger);
+                   return std::move(input);
+                 },
                  [&](const auto&) { return std::move(input); }},
       stage.operation);
 }

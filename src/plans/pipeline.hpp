@@ -50,6 +50,16 @@ struct JoinKey {
   bool operator==(const JoinKey&) const = default;
 };
 
+// An inequality between numbers or dates of the two sides. The residual condition has it too.
+struct JoinBound {
+  expr::Expression probe;
+  expr::Expression build;
+  bool build_is_less = false;
+  bool is_strict = false;
+
+  bool operator==(const JoinBound&) const = default;
+};
+
 enum class JoinMethod : uint8_t {
   Hash,  // Without keys, a product join.
   // The three merges need both inputs in order of the row hash of the ordering keys, and compare
@@ -58,6 +68,7 @@ enum class JoinMethod : uint8_t {
   RowkeyMerge,    // The order is by `partitions` first, which must be equal too.
   SlidingWindow,  // Reads the build side again whenever the probe's order restarts. Not FullOuter.
   Nested,         // Runs as Hash; one of its scans looks up the other side's keys.
+  Range,          // No keys, but bounds. It is quick if the build side is sorted by one of them.
   Filter,         // Runs as Hash; a semi join that only spares a later join work.
 };
 
@@ -71,6 +82,9 @@ struct Join {
   JoinMethod method = JoinMethod::Hash;
   std::vector<uint32_t> ordering_keys;  // Positions in `keys`.
   std::optional<JoinKey> partitions;    // Partition numbers. NULL sorts first and matches nothing.
+  bool probe_has_hash = false;          // Its last column, from a SortByHash.
+  bool build_has_hash = false;
+  std::vector<JoinBound> bounds;  // Only without keys.
 
   bool operator==(const Join&) const = default;
 };
@@ -95,7 +109,8 @@ struct Sort {
   bool operator==(const Sort&) const = default;
 };
 
-// Puts rows in the order that a merge join needs. Stable.
+// Puts rows in the order that a merge join needs. Stable. Gives the input columns, then the row
+// hash less 2^31, so that the join need not touch the keys of rows without a partner.
 struct SortByHash {
   std::vector<expr::Expression> keys;
   std::optional<expr::Expression> partition;

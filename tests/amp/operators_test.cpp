@@ -87,7 +87,10 @@ plans::Pipeline scan(plans::SpoolId spool, std::vector<plans::Stage> stages = {}
 Batch in_hash_order(const Batch& table, bool by_partition) {
   plans::SortByHash sort{{column(kKey)}};
   if (by_partition) sort.partition = column(kPartition);
-  return run(scan(0, {{sort}}), {table}, kBatchRows);
+  const Batch sorted = run(scan(0, {{sort}}), {table}, kBatchRows);
+  Batch without_hash(sorted.rows());
+  for (size_t index = 0; index < table.width(); ++index) without_hash.add_column(sorted, index);
+  return without_hash;
 }
 
 plans::Join make_join(JoinKind kind, bool with_residual, bool on_partition) {

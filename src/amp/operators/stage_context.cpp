@@ -8,7 +8,17 @@ StageContext StageContext::for_slices(uint32_t slice_count) {
   StageContext sliced = *this;
   sliced.amp_count_ = slice_count;
   sliced.seed_ = hash_integer(static_cast<int64_t>(~next_seed()));
+  sliced.keys_of_last_slice_ = std::make_shared<size_t>(0);
   return sliced;
+}
+
+size_t StageContext::guessed_keys() const {
+  const size_t last = keys_of_last_slice_ ? *keys_of_last_slice_ : 0;
+  return last < kBatchRows ? 0 : last + last / 8 + kBatchRows;
+}
+
+void StageContext::note_keys(size_t count) const {
+  if (keys_of_last_slice_) *keys_of_last_slice_ = count;
 }
 
 uint64_t StageContext::next_seed() {
@@ -18,6 +28,7 @@ uint64_t StageContext::next_seed() {
 StageContext StageContext::for_part() const {
   StageContext part = *this;
   ++part.depth_;
+  part.keys_of_last_slice_.reset();
   return part;
 }
 

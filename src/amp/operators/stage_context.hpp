@@ -25,6 +25,10 @@ class StageContext {
   // For a stage that treats each of this many hash slices as an AMP.
   StageContext for_slices(uint32_t slice_count);
 
+  // Slices are alike, so a stage expects a few more keys than it found in the one before.
+  size_t guessed_keys() const;
+  void note_keys(size_t count) const;
+
   // Differs for every AMP and expression, so that two RANDOM calls do not agree.
   uint64_t next_seed();
 
@@ -33,6 +37,7 @@ class StageContext {
   uint64_t seed_;
   Workspace* workspace_;
   uint32_t depth_ = 0;
+  std::shared_ptr<size_t> keys_of_last_slice_;
 };
 
 // Rows for a stage to read.

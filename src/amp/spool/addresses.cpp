@@ -1,5 +1,6 @@
 #include "amp/spool/addresses.hpp"
 
+#include "amp/counting_sort.hpp"
 #include "core/kernel.hpp"
 #include "core/row_hash.hpp"
 
@@ -32,15 +33,10 @@ void order_by_passes(const Buffer<Address>& addresses, AddressOrder& order) {
 }
 
 void order_by_counting(const Buffer<Address>& addresses, AddressOrder& order) {
-  uint32_t* __restrict counts = order.starts.data() + 1;
-  for (const Address address : addresses) ++counts[address];
-  // Each start is kept one place further on, and filling moves it to the next address's.
-  uint32_t total = 0;
-  for (size_t address = 0; address + 1 < order.starts.size(); ++address) {
-    total += std::exchange(counts[address], total);
-  }
-  uint32_t* __restrict rows = order.rows.data();
-  for (uint32_t row = 0; row < addresses.size(); ++row) rows[counts[addresses[row]]++] = row;
+  order.starts = counting_sort(
+      addresses.size(), order.starts.size() - 1,
+      [address = addresses.data()](size_t row) { return address[row]; },
+      [rows = order.rows.data()](size_t row, uint32_t position) { rows[position] = row; });
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include "core/fingerprint.hpp"
 #include "core/row_hash.hpp"
 #include "expr/functions/per_row.hpp"
 #include "expr/functions/typing.hpp"
@@ -31,6 +32,24 @@ int64_t hash_bucket(std::optional<std::string_view> bytes) {
   return bucket_of(hash);
 }
 
+// HASHBUCKET(HASHROW(...)) need not spell the hash as bytes.
+NodePointer compile_hash_bucket(const Expression& call, Compiler& compiler) {
+  const bool is_of_row = !call.arguments.empty() && call.arguments[0].is_call("hashrow") &&
+                         !call.arguments[0].arguments.empty();
+  if (!is_of_row) return compiler.apply(call, call.arguments, per_row<hash_bucket>());
+  Expression row = call.arguments[0];
+  row.type = call.type;
+  return compiler.apply(row, row.arguments, [](const Call& key) {
+    Buffer<uint32_t> buckets = row_hashes(key.arguments);
+    for (uint32_t& bucket : buckets) bucket = bucket_of(bucket);
+    return Vector(buckets.as<int32_t>(), {0, kLastBucket});
+  });
+}
+
+Vector fingerprint_rows(const Call& call) {
+  return Vector(fingerprints({call.rows, call.arguments}, call.argument_types).as<int64_t>());
+}
+
 // The binder adds the AMP count as a last argument. With that alone, the result is the last AMP.
 Expression type_amp(Expression call) {
   if (call.arguments.size() == 2) return typed(std::move(call), kInteger);
@@ -59,7 +78,8 @@ std::vector<Function> hash_functions() {
        returns({.id = TypeId::Byte, .length = kHashBytes}),
        hash_rows,
        kHandlesNulls},
-      {"hashbucket", {optional(Bytes)}, returns(kInteger), per_row<hash_bucket>()},
+      {"hashbucket", {optional(Bytes)}, returns(kInteger), compile_hash_bucket},
+      {"fingerprint", {Any, any_number_of(Any)}, returns(kBigInt), fingerprint_rows, kHandlesNulls},
       {"hashamp", {Integer, optional(Integer)}, type_amp, per_row<primary_amp>(), kCanFail},
       {"hashbakamp", {Integer, optional(Integer)}, type_amp, per_row<fallback_amp>(), kCanFail},
   };

@@ -27,6 +27,17 @@ class RandomStream {
     return static_cast<int64_t>(low + static_cast<Int128>(next() * choices >> 64));
   }
 
+  // As many calls of between().
+  Buffer<int32_t> many_within(Range range, size_t count) {
+    const auto choices = static_cast<uint64_t>(range.max - range.min + 1);
+    Buffer<int32_t> numbers(count);
+    for (int32_t& number : numbers) {
+      number = static_cast<int32_t>(range.min +
+                                    static_cast<int64_t>(UnsignedInt128{next()} * choices >> 64));
+    }
+    return numbers;
+  }
+
  private:
   static constexpr uint64_t kStep = 0x9E3779B97F4A7C15ULL;
 
@@ -48,6 +59,18 @@ Expression type_random(Expression call) {
 
 NodePointer compile_random(const Expression& call, Compiler& compiler) {
   RandomStream stream(compiler.seed(), static_cast<uint64_t>(call.value.integer()));
+  const Value& low = call.arguments[0].value;
+  const Value& high = call.arguments[1].value;
+  const auto is_fixed = [](const Expression& bound) {
+    return bound.is_constant() && !bound.value.is_null() && bound.value.integer() >= INT32_MIN &&
+           bound.value.integer() <= INT32_MAX;
+  };
+  if (std::ranges::all_of(call.arguments, is_fixed) && low.integer() <= high.integer()) {
+    const Range range{static_cast<int64_t>(low.integer()), static_cast<int64_t>(high.integer())};
+    return compiler.apply(call, {}, [stream, range](const Call& rows) mutable {
+      return Vector(stream.many_within(range, rows.rows), range);
+    });
+  }
   return compiler.apply(call, call.arguments, [stream](const Call& bounds) mutable {
     return map_rows(bounds, [&](int64_t low, int64_t high) { return stream.between(low, high); });
   });

@@ -24,6 +24,8 @@ std::string likely_cause(const StepRecord& record) {
   const Join* join = last_join(step.pipeline);
   if (record.runs > 1) return "the recursion keeps finding rows. Give it a condition that ends it.";
   if (join != nullptr && join->keys.empty()) {
+    if (join->method == JoinMethod::Range)
+      return "its range join gives too many rows. Narrow the ranges.";
     return "its product join gives too many rows. Look for a missing join condition.";
   }
   if (movement == Movement::Duplicate) {

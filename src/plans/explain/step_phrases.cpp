@@ -273,9 +273,10 @@ class StepDescriber {
 }  // namespace
 
 std::string method_words(const Join& join) {
-  static constexpr std::array kMethods{"hash", "merge", "rowkey-based merge",
-                                       "sliding-window merge", "nested"};
-  const char* method = join.keys.empty() ? "product" : kMethods[static_cast<int>(join.method)];
+  static constexpr std::array kMethods{
+      "hash", "merge", "rowkey-based merge", "sliding-window merge", "nested", "range"};
+  const bool is_product = join.keys.empty() && join.method == JoinMethod::Hash;
+  const char* method = is_product ? "product" : kMethods[static_cast<int>(join.method)];
   switch (join.kind) {
     case JoinKind::ProbeSemi:
     case JoinKind::BuildSemi:

@@ -17,7 +17,8 @@ class AggregateOperator final : public BlockingOperator {
       : input_(std::move(input)),
         overflow_(overflow),
         keys_(make_projection(aggregate.keys, context)),
-        aggregator_(aggregate.aggregates, context) {}
+        aggregator_(aggregate.aggregates, context),
+        context_(context) {}
 
  private:
   Batch compute() override {
@@ -35,13 +36,14 @@ class AggregateOperator final : public BlockingOperator {
   }
 
   Batch read_groups() {
-    KeyTable table(keys_.types());
+    KeyTable table(keys_.types(), context_.guessed_keys());
     while (const std::optional<Batch> batch = input_->next()) {
       const Batch keys = keys_.evaluate(*batch);
       const Selection groups = table.insert(keys);
       aggregator_.add(*batch, {batch->rows(), table.size(), groups});
       if (!overflow_.has_room(table.size(), keys)) read_rest_into_full(table);
     }
+    context_.note_keys(table.size());
     return table.take_keys();
   }
 
@@ -62,6 +64,7 @@ class AggregateOperator final : public BlockingOperator {
   GroupOverflow& overflow_;
   Projection keys_;
   Aggregator aggregator_;
+  StageContext context_;
 };
 
 OperatorPointer open_grouping(const plans::Aggregate& aggregate, OperatorPointer input,

@@ -1,9 +1,11 @@
 #include <vector>
 
 #include "amp/operators/aggregate/accumulator.hpp"
-#include "amp/operators/text_words.hpp"
+#include "amp/operators/rows.hpp"
 #include "core/kernel.hpp"
+#include "core/letter_case.hpp"
 #include "core/text.hpp"
+#include "core/text_words.hpp"
 
 namespace ampsim::amp {
 namespace {
@@ -95,6 +97,11 @@ class ExactExtreme final : public Accumulator {
   GrowingBuffer<Int128> wide_;
 };
 
+AMPSIM_KERNEL void flag_equal(const uint64_t* heads, size_t count, uint64_t wanted,
+                              uint8_t* __restrict flags) {
+  for (size_t row = 0; row < count; ++row) flags[row] = heads[row] == wanted;
+}
+
 // A group's best string is copied once a batch, however often the batch improves on it.
 class TextExtreme final : public Accumulator {
  public:
@@ -105,14 +112,17 @@ class TextExtreme final : public Accumulator {
   void add(const Vector& values, const Grouping& grouping) override {
     best_.resize(grouping.group_count, kUnset);
     best_heads_.resize(grouping.group_count, 0);
-    const Buffer<std::string_view> text = fetch_strings(values);
+    if (grouping.rows == 0) return;
+    const TextReader text(values);
+    const Buffer<uint64_t> heads = heads_of(values);
     std::vector<uint32_t> improved;
-    for (size_t row = 0; row < grouping.rows; ++row) {
+    for (const uint32_t row : contenders(heads, grouping)) {
       const uint32_t group = grouping.group_count == 1 ? 0 : grouping.group_of_row[row];
-      const uint64_t head = head_of(text[row]);
-      if (head < best_heads_[group] && head != kNoHead) continue;
+      const uint64_t head = heads[row];
+      if (head < best_heads_[group]) continue;
       int32_t& best = best_[group];
-      if (best != kUnset && !beats(text[row], best > 0 ? kept_[best] : text[~best])) continue;
+      const bool is_tie = best != kUnset && head == best_heads_[group];
+      if (is_tie && !beats(text[row], best > 0 ? kept_[best] : text[~best])) continue;
       best_heads_[group] = head;
       if (best >= 0) improved.push_back(group);
       best = ~static_cast<int32_t>(row);
@@ -127,12 +137,26 @@ class TextExtreme final : public Accumulator {
  private:
   static constexpr int32_t kUnset = 0;
 
-  static constexpr uint64_t kNoHead = 0;
+  // Each text's first bytes as a number that is less for a worse text, which settles most rows.
+  Buffer<uint64_t> heads_of(const Vector& text) const {
+    Buffer<uint64_t> heads = ordered_words(text, 0, collation_);
+    if (collation_ == Collation::CaseBlind && !text.pool()->is_ascii()) {
+      Flags is_plain(heads.size());
+      std::transform(heads.begin(), heads.end(), is_plain.begin(), is_ascii_word);
+      const Selection others = rows_without_flag(is_plain.data(), is_plain.size());
+      const Vector upper = with_letter_case(text.select(others), LetterCase::Upper);
+      scatter(ordered_words(upper, 0, collation_), others, heads.data());
+    }
+    if (!greatest_) std::transform(heads.begin(), heads.end(), heads.begin(), std::bit_not());
+    return heads;
+  }
 
-  // A text's first bytes as a number that is less for a worse text, which settles most rows.
-  uint64_t head_of(std::string_view text) const {
-    const uint64_t word = ordered_word(text, 0, collation_);
-    return !is_ascii_word(word) ? kNoHead : greatest_ ? word : ~word;
+  Selection contenders(const Buffer<uint64_t>& heads, const Grouping& grouping) const {
+    if (grouping.group_count > 1) return consecutive_rows(0, heads.size());
+    const uint64_t best = best_of_all<true>(heads.data(), heads.size(), best_heads_[0]);
+    Flags is_best(heads.size());
+    flag_equal(heads.data(), heads.size(), best, is_best.data());
+    return rows_with_flag(is_best.data(), is_best.size());
   }
 
   bool beats(std::string_view challenger, std::string_view best) const {

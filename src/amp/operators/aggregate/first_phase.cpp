@@ -2,8 +2,8 @@
 
 #include <deque>
 
-#include "amp/operators/keys/key_equality.hpp"
 #include "amp/operators/keys/word_index.hpp"
+#include "core/fingerprint.hpp"
 #include "expr/build.hpp"
 
 namespace ampsim::amp {
@@ -107,7 +107,7 @@ class FirstPhase final : public Operator {
       const Batch* ahead = input_->at(batch);
       if (ahead == nullptr) return false;
       const Batch sample = ahead->slice(0, std::min(ahead->rows(), kSampledRows - sampled));
-      const Insertion seen = index->insert(hash_keys(keys_.evaluate(sample), keys_.types()));
+      const Insertion seen = index->insert(fingerprints(keys_.evaluate(sample), keys_.types()));
       counts.resize(counts.size() + seen.new_rows.size(), 0);
       for (const uint32_t key : seen.ids) {
         if (++counts[key] > most_of_one_key) return false;

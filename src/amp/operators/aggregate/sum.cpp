@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "amp/operators/aggregate/accumulator.hpp"
+#include "amp/operators/rows.hpp"
 #include "core/error.hpp"
 #include "core/kernel.hpp"
 
@@ -12,6 +13,7 @@ namespace {
 // last one's store. They take turns among several copies of the sums instead.
 constexpr size_t kFewGroups = 64;
 constexpr size_t kCopies = 4;
+constexpr size_t kCachedSums = 1 << 16;
 
 // Summing these counts rows.
 struct Ones {
@@ -29,8 +31,13 @@ template <class Values, class Sum>
 void add_each_row(Values values, const Grouping& grouping, Sum* __restrict sums) {
   const uint32_t* groups = grouping.group_of_row.data();
   const size_t count = grouping.rows;
+  size_t row = 0;
+  for (; grouping.group_count > kCachedSums && row + kPrefetchDistance < count; ++row) {
+    __builtin_prefetch(&sums[groups[row + kPrefetchDistance]]);
+    sums[groups[row]] += values[row];
+  }
 #pragma GCC unroll 4
-  for (size_t row = 0; row < count; ++row) sums[groups[row]] += values[row];
+  for (; row < count; ++row) sums[groups[row]] += values[row];
 }
 
 template <class Values, class Sum>

@@ -109,19 +109,21 @@ class MergeJoin final : public ChunkedOperator {
     const size_t count = probe_.first_row(probe_run_) - first;
     const Selection build_runs =
         gather(build_run_of_.data(), probe_.runs.run_of_row.slice(first, count));
-    PairCursor candidates(groups_, Matches::of_all_rows(build_runs));
     const Batch keys = probe_.keys.slice(first, count);
-    if (const Flags unmatchable = unmatchable_probe_rows(keys); !unmatchable.empty()) {
-      candidates.skip_rows(unmatchable);
-    }
+    PairCursor candidates(groups_, matchable(Matches::of_all_rows(build_runs), keys));
     return joiner_.start(probe_.rows.slice(first, count), std::move(candidates),
                          [this, keys](const RowPairs& pairs) { return equal_keys(keys, pairs); });
   }
 
-  Flags unmatchable_probe_rows(const Batch& keys) const {
-    const Flags unmatchable = unmatchable_rows(join_.keys, keys);
-    return join_.partitions ? either_null(unmatchable, keys.column(join_.keys.size()).nulls())
-                            : unmatchable;
+  Matches matchable(Matches matches, const Batch& all_keys) const {
+    const Batch keys = keep_rows(all_keys, matches.rows);
+    Flags unmatchable = unmatchable_rows(join_.keys, keys);
+    if (join_.partitions) {
+      unmatchable = either_null(unmatchable, keys.column(join_.keys.size()).nulls());
+    }
+    if (unmatchable.empty()) return matches;
+    const Selection kept = rows_without_flag(unmatchable.data(), unmatchable.size());
+    return {keep_rows(matches.rows, kept), keep_rows(matches.ids, kept)};
   }
 
   Selection equal_keys(const Batch& probe_keys, const RowPairs& pairs) const {

@@ -1,5 +1,6 @@
 #include "amp/operators/join/ordered_input.hpp"
 
+#include "amp/operators/rows.hpp"
 #include "amp/spool/workspace.hpp"
 #include "core/error.hpp"
 #include "core/kernel.hpp"
@@ -38,7 +39,10 @@ PlacedRows slice_runs(const PlacedRows& whole, size_t first_run, size_t end_run)
 
 OrderedInput::OrderedInput(const plans::Join& join, expr::Expression plans::JoinKey::*side,
                            StageInput input, StageContext& context)
-    : join_(join), input_(std::move(input)), workspace_(context.workspace()) {
+    : join_(join),
+      has_hash_(side == &plans::JoinKey::probe ? join.probe_has_hash : join.build_has_hash),
+      input_(std::move(input)),
+      workspace_(context.workspace()) {
   for (const plans::JoinKey& key : join.keys) keys_.add(key.*side, context);
   if (join.partitions) keys_.add(*join.partitions.*side, context);
 }
@@ -55,10 +59,17 @@ std::optional<PlacedRows> OrderedInput::next() {
   return place(*rows, keys_.evaluate(*rows));
 }
 
+Buffer<uint32_t> OrderedInput::hashes_of(const Batch& rows, const Batch& keys) const {
+  if (!has_hash_) return row_hashes(all_columns(keys.project(join_.ordering_keys)));
+  const Buffer<int32_t> given = rows.column(rows.width() - 1).elements<int32_t>();
+  Buffer<uint32_t> hashes(given.size());
+  std::transform(given.begin(), given.end(), hashes.begin(),
+                 [](int32_t hash) { return hash ^ INT32_MIN; });
+  return hashes;
+}
+
 PlacedRows OrderedInput::place(Batch rows, Batch keys) const {
-  std::vector<Vector> ordering;
-  for (const uint32_t index : join_.ordering_keys) ordering.push_back(keys.column(index));
-  const Buffer<uint32_t> hashes = row_hashes(ordering);
+  const Buffer<uint32_t> hashes = hashes_of(rows, keys);
   Flags changes(hashes.size(), 0);
   changes[0] = 1;
   add_changes(hashes.data(), hashes.size(), changes.data());

@@ -40,11 +40,13 @@ class OrderedInput {
   std::optional<PlacedRows> next_whole_runs();
 
  private:
+  Buffer<uint32_t> hashes_of(const Batch& rows, const Batch& keys) const;
   PlacedRows place(Batch rows, Batch keys) const;
   PlacedRows collect_split_run();
   bool has_read_ahead(size_t batches);
 
   const plans::Join& join_;
+  bool has_hash_;
   StageInput input_;
   Workspace& workspace_;
   Projection keys_;

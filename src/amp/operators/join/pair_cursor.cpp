@@ -1,5 +1,6 @@
 #include "amp/operators/join/pair_cursor.hpp"
 
+#include "amp/operators/join/pair_sieve.hpp"
 #include "amp/operators/rows.hpp"
 
 namespace ampsim::amp {
@@ -28,6 +29,13 @@ RowPairs PairCursor::next() {
     return first_pairs();
   }
   RowPairs pairs{Selection(kBatchRows), Selection(kBatchRows)};
+  const size_t count = sieve_ == nullptr ? add_from_groups(pairs) : add_from_sieve(pairs);
+  pairs.probe.shrink(count);
+  pairs.build.shrink(count);
+  return pairs;
+}
+
+size_t PairCursor::add_from_groups(RowPairs& pairs) {
   size_t count = 0;
   while (!done()) {
     if (position_ + kPrefetchDistance < matches_.ids.size()) {
@@ -36,24 +44,44 @@ RowPairs PairCursor::next() {
       __builtin_prefetch(&groups_.rows[groups_.starts[coming]]);
     }
     const uint32_t group = matches_.ids[position_];
-    const size_t first = groups_.starts[group] + partners_given_;
+    const size_t first = groups_.starts[group] + partners_passed_;
     const size_t left = groups_.starts[group + 1] - first;
     const size_t taken = std::min(left, kBatchRows - count);
     copy_partners(current_row(), &groups_.rows[first], taken, &pairs.probe[count],
                   &pairs.build[count]);
     count += taken;
     if (taken < left) {
-      partners_given_ += taken;
+      partners_passed_ += taken;
       break;
     }
     skip_current_row();
   }
-  pairs.probe.shrink(count);
-  pairs.build.shrink(count);
-  return pairs;
+  return count;
+}
+
+size_t PairCursor::add_from_sieve(RowPairs& pairs) {
+  size_t count = 0;
+  for (; !done(); skip_current_row()) {
+    const std::span room(pairs.build.data() + count, kBatchRows - count);
+    const size_t found = sieve_->sift(current_row(), partners_passed_, room);
+    std::fill_n(pairs.probe.data() + count, found, current_row());
+    count += found;
+    if (partners_passed_ != kNoRow) break;
+  }
+  return count;
+}
+
+RowPairs PairCursor::first_sifted_pairs() const {
+  Selection partners(matches_.rows.size(), kNoRow);
+  for (size_t index = 0; index < partners.size(); ++index) {
+    uint32_t position = 0;
+    sieve_->sift(matches_.rows[index], position, {&partners[index], 1});
+  }
+  return RowPairs{matches_.rows, partners}.keep(positions_without(partners, kNoRow));
 }
 
 RowPairs PairCursor::first_pairs() const {
+  if (sieve_ != nullptr) return first_sifted_pairs();
   const Selection places = is_unique() ? matches_.ids : gather(groups_.starts.data(), matches_.ids);
   return {matches_.rows, groups_.rows.empty() ? places : gather(groups_.rows.data(), places)};
 }
@@ -66,7 +94,7 @@ void PairCursor::skip_rows(const Flags& skipped) {
 
 void PairCursor::skip_current_row() {
   ++position_;
-  partners_given_ = 0;
+  partners_passed_ = 0;
 }
 
 }  // namespace ampsim::amp

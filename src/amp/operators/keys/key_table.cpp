@@ -4,6 +4,7 @@
 
 #include "amp/operators/keys/key_equality.hpp"
 #include "amp/operators/rows.hpp"
+#include "core/fingerprint.hpp"
 
 namespace ampsim::amp {
 namespace {
@@ -50,8 +51,8 @@ Words next_hashes(const Words& hashes, const Selection& rows) {
 
 }  // namespace
 
-KeyTable::KeyTable(std::vector<Type> types)
-    : types_(std::move(types)), text_numbers_(types_.size()) {
+KeyTable::KeyTable(std::vector<Type> types, size_t guessed_keys)
+    : types_(std::move(types)), guessed_keys_(guessed_keys), text_numbers_(types_.size()) {
   for (const Type& type : types_) stored_.emplace_back(type.representation());
 }
 
@@ -77,7 +78,7 @@ Selection KeyTable::insert_rows(const Batch& keys) {
   } else if (packing_ || !index_) {
     switch_to_hashes();
   }
-  if (!packing_) return insert_hashes(keys, hash_keys(keys, types_)).ids;
+  if (!packing_) return insert_hashes(keys, fingerprints(keys, types_)).ids;
   const Insertion insertion = index_->insert(packing_->pack(integers));
   store(keys, insertion.new_rows);
   return insertion.ids;
@@ -93,7 +94,7 @@ Insertion KeyTable::insert_all(const Batch& keys, uint32_t amp_count) {
   }
   if (!packing_) {
     index_ = make_fixed_hash_index(rows, 0, 1);
-    return insert_hashes(keys, hash_keys(keys, types_));
+    return insert_hashes(keys, fingerprints(keys, types_));
   }
   const uint64_t domain = packing_->domain();
   if (suits_array(domain, rows, rows, 2)) {
@@ -132,7 +133,7 @@ Matches KeyTable::find(const Batch& keys) {
 }
 
 Matches KeyTable::find_rows(const Batch& keys) {
-  if (!packing_) return find_hashes(keys, hash_keys(keys, types_));
+  if (!packing_) return find_hashes(keys, fingerprints(keys, types_));
   return index_->find(packing_->pack(as_integers(keys, Purpose::Find)));
 }
 
@@ -224,18 +225,18 @@ void KeyTable::choose_index(const Integers& arriving) {
   if (!packing) return switch_to_hashes();
 
   packing_ = is_direct_ ? *packing : packing->widened();
-  index_ =
-      is_direct_ ? make_direct_index(packing_->domain()) : make_growing_hash_index(expected_keys);
+  index_ = is_direct_ ? make_direct_index(packing_->domain())
+                      : make_growing_hash_index(std::max(expected_keys, guessed_keys_));
   if (size_ > 0) index_->insert(packing_->pack(stored));
 }
 
 void KeyTable::switch_to_hashes() {
   packing_.reset();
   text_numbers_.clear();
-  index_ = make_growing_hash_index(size_);
+  index_ = make_growing_hash_index(std::max(size_, guessed_keys_));
   if (size_ == 0) return;
   // The stored keys must keep their ids, so those that collide are moved on before they count.
-  Words hashes = hash_keys(stored_keys(), types_);
+  Words hashes = fingerprints(stored_keys(), types_);
   for (;;) {
     const Insertion insertion = index_->insert(hashes);
     if (insertion.new_rows.size() == size_) return;

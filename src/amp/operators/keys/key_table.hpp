@@ -15,7 +15,8 @@ namespace ampsim::amp {
 // The choice follows the data, and is made again when the keys outgrow it.
 class KeyTable {
  public:
-  explicit KeyTable(std::vector<Type> types);
+  // A good guess at the keys spares the index its growing.
+  explicit KeyTable(std::vector<Type> types, size_t guessed_keys = 0);
 
   // Each row's id. New keys are numbered in order of first appearance.
   Selection insert(const Batch& keys);
@@ -50,6 +51,7 @@ class KeyTable {
   std::vector<Type> types_;
   std::vector<VectorBuilder> stored_;
   size_t size_ = 0;
+  size_t guessed_keys_;
 
   WordIndexPointer index_;
   std::optional<KeyPacking> packing_;                    // Absent if the words are hashes.

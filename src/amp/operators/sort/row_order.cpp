@@ -1,18 +1,14 @@
 #include "amp/operators/sort/row_order.hpp"
 
-#include <hwy/contrib/sort/vqsort.h>
-
 #include <bit>
 
 #include "amp/operators/rows.hpp"
+#include "amp/operators/sort/entry_sorter.hpp"
 #include "core/cancellation.hpp"
 #include "core/error.hpp"
 
 namespace ampsim::amp {
 namespace {
-
-// Below this, starting the vectorised sort costs more than it saves.
-constexpr size_t kFewEntries = 12;
 
 // Sorts by one digit at a time, most significant first. An entry is a word with a digit at the top
 // and a row number at the bottom, which also keeps ties in their order.
@@ -41,22 +37,13 @@ class RowSorter {
   }
 
  private:
-  void sort_ties(Buffer<uint64_t>& entries) const {
+  void sort_ties(Buffer<uint64_t>& entries) {
     const Flags differs = keep_rows(order_.differs, tied_places_);
     const Selection starts = rows_with_flag(differs.data(), differs.size());
     for (size_t tie = 0; tie < starts.size(); ++tie) {
       const size_t end = tie + 1 < starts.size() ? starts[tie + 1] : entries.size();
-      sort_entries(entries.data() + starts[tie], entries.data() + end);
+      if (end - starts[tie] > 1) sorter_.sort({entries.data() + starts[tie], entries.data() + end});
     }
-  }
-
-  void sort_entries(uint64_t* first, uint64_t* last) const {
-    uint64_t* const descent = std::is_sorted_until(first, last);
-    if (descent == last) return;
-    const auto count = static_cast<size_t>(last - first);
-    if (count <= kFewEntries) return std::sort(first, last);
-    if (std::is_sorted(descent, last)) return std::inplace_merge(first, descent, last);
-    sorter_(first, count, hwy::SortAscending());
   }
 
   void record(const Buffer<uint64_t>& entries) {
@@ -88,7 +75,7 @@ class RowSorter {
   int row_bits_;
   RowOrder order_;
   Selection tied_places_;
-  hwy::Sorter sorter_;
+  EntrySorter sorter_{row_bits_};
 };
 
 }  // namespace

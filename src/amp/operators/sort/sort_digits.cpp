@@ -4,10 +4,10 @@
 
 #include "amp/operators/keys/key_packing.hpp"
 #include "amp/operators/sort/row_order.hpp"
-#include "amp/operators/text_words.hpp"
 #include "core/kernel.hpp"
 #include "core/letter_case.hpp"
 #include "core/text.hpp"
+#include "core/text_words.hpp"
 
 namespace ampsim::amp {
 namespace {
@@ -43,16 +43,18 @@ void clear_null_rows(const Flags& nulls, Placement placement, uint64_t* __restri
 // Returns whether any string has bytes after these.
 bool place_text(const Vector& text, size_t offset, Collation collation, Placement placement,
                 uint64_t* __restrict digits) {
-  size_t longest = 0;
+  bool has_more = false;
   for (size_t first = 0; first < text.size(); first += kBatchRows) {
-    const size_t count = std::min(kBatchRows, text.size() - first);
-    for (const std::string_view string : fetch_strings(text.slice(first, count))) {
-      const uint64_t word = ordered_word(string, offset, collation);
+    const Vector part = text.slice(first, std::min(kBatchRows, text.size() - first));
+    for (const uint64_t word : ordered_words(part, offset, collation)) {
       *digits++ |= placement.place(word >> (kWordBits - placement.bits));
-      longest = std::max(longest, string.size());
+    }
+    const TextReader strings(part);
+    for (size_t row = 0; row < part.size() && !has_more; ++row) {
+      has_more = strings[row].size() > offset + placement.bits / 8;
     }
   }
-  return longest > offset + placement.bits / 8;
+  return has_more;
 }
 
 template <class Element, class Convert>
@@ -113,6 +115,10 @@ Vector byte_lengths(const Vector& text) {
 
 }  // namespace
 
+Vector ordered_floats(const Vector& floats) {
+  return converted<double>(floats, ordered_bits);
+}
+
 SortDigits::SortDigits(std::span<const SortColumn> columns, int digit_bits)
     : columns_(columns), digit_bits_(digit_bits) {}
 
@@ -156,7 +162,7 @@ void SortDigits::expand(const SortColumn& column) {
   if (column.values.is_text()) return add_text(column);
   const Vector values = column.values.with_tight_range();
   if (values.layout() == Layout::Float) {
-    add_integers(converted<double>(values, ordered_bits), column.descending);
+    add_integers(ordered_floats(values), column.descending);
   } else if (values.layout() == Layout::Int128) {
     const auto high = [](Int128 value) { return static_cast<int64_t>(value >> kWordBits); };
     const auto low = [](Int128 value) { return static_cast<int64_t>(value) ^ INT64_MIN; };

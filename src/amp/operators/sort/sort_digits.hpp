@@ -13,6 +13,8 @@ inline int64_t ordered_bits(double value) {
   return bits < 0 ? bits ^ INT64_MAX : bits;
 }
 
+Vector ordered_floats(const Vector& floats);
+
 struct SortColumn {
   Vector values;
   Collation collation = Collation::Binary;

@@ -1,9 +1,9 @@
 #include "amp/operators/spilling/partitioner.hpp"
 
-#include "amp/operators/keys/key_equality.hpp"
 #include "amp/spool/addresses.hpp"
 #include "amp/spool/spool_writer.hpp"
 #include "amp/storage/writing/text_encoding.hpp"
+#include "core/fingerprint.hpp"
 #include "core/row_hash.hpp"
 
 namespace ampsim::amp {
@@ -48,7 +48,7 @@ Partitioner::Partitioner(std::span<const expr::Expression> keys, std::vector<Typ
       depth_(context.depth()) {}
 
 void Partitioner::add(const Batch& rows) {
-  const Buffer<uint64_t> hashes = hash_keys(keys_.evaluate(rows), key_types_);
+  const Buffer<uint64_t> hashes = fingerprints(keys_.evaluate(rows), key_types_);
   hashes_.append(hashes.data(), hashes.size());
   block_.append(rows);
   block_bytes_ += estimated_bytes(rows) + hashes.size() * sizeof(uint64_t);

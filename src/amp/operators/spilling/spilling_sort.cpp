@@ -6,7 +6,6 @@
 #include "amp/operators/spilling/spilling.hpp"
 #include "amp/operators/spilling/streams.hpp"
 #include "amp/spool/spool_writer.hpp"
-#include "core/row_hash.hpp"
 #include "expr/analysis.hpp"
 #include "expr/build.hpp"
 
@@ -21,8 +20,10 @@ constexpr size_t kGuessedColumnBytes = 64;
 // Sorts as many rows as fit at a time, and merges those runs.
 class SpillingSort : public DeferredOperator {
  public:
-  SpillingSort(StageInput input, const StageContext& context)
-      : input_(std::move(input)), context_(context) {}
+  SpillingSort(const plans::Stage& stage, StageInput input, const StageContext& context)
+      : sorted_types_(plans::output_types(stage, input.types)),
+        input_(std::move(input)),
+        context_(context) {}
 
  protected:
   virtual OperatorPointer sort(StageInput rows, StageContext& context) const = 0;
@@ -43,13 +44,14 @@ class SpillingSort : public DeferredOperator {
       intake = take_in(*input_.rows, kSortBytesPerRow, context_.for_part());
     }
     input_.rows.reset();
-    return merge_runs(std::move(runs), input_.types, order(context_), context_.workspace());
+    return merge_runs(std::move(runs), sorted_types_, order(context_), context_.workspace());
   }
 
   OperatorPointer sorted(Intake& intake) {
     return sort({replay(std::move(intake.batches)), input_.types}, context_);
   }
 
+  std::vector<Type> sorted_types_;
   StageInput input_;
   StageContext context_;
 };
@@ -57,7 +59,7 @@ class SpillingSort : public DeferredOperator {
 class SpillingKeySort final : public SpillingSort {
  public:
   SpillingKeySort(const plans::Sort& plan, StageInput input, const StageContext& context)
-      : SpillingSort(std::move(input), context), plan_(plan) {}
+      : SpillingSort({plan}, std::move(input), context), plan_(plan) {}
 
  private:
   OperatorPointer sort(StageInput rows, StageContext& context) const override {
@@ -71,7 +73,7 @@ class SpillingKeySort final : public SpillingSort {
 class SpillingHashSort final : public SpillingSort {
  public:
   SpillingHashSort(const plans::SortByHash& plan, StageInput input, const StageContext& context)
-      : SpillingSort(std::move(input), context), plan_(plan) {}
+      : SpillingSort({plan}, std::move(input), context), plan_(plan) {}
 
  private:
   OperatorPointer sort(StageInput rows, StageContext& context) const override {
@@ -82,12 +84,10 @@ class SpillingHashSort final : public SpillingSort {
     RunOrder order = RunOrder::by(plan_.partition ? std::vector{plans::SortKey{*plan_.partition}}
                                                   : std::vector<plans::SortKey>(),
                                   context);
-    order.keys.push_back({expr::make_null(kBigInt)});
-    order.values_of = [partition_of = order.values_of,
-                       hashed = std::make_shared<Projection>(make_projection(plan_.keys, context))](
-                          const Batch& rows) {
+    order.keys.push_back({expr::make_null(kInteger)});
+    order.values_of = [partition_of = order.values_of](const Batch& rows) {
       Batch values = partition_of(rows);
-      values.add_column(hashes_as_numbers(row_hashes(all_columns(hashed->evaluate(rows)))));
+      values.add_column(rows, rows.width() - 1);
       return values;
     };
     return order;

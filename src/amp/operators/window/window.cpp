@@ -62,7 +62,8 @@ class WindowOperator final : public BlockingOperator {
       : window_(window),
         input_(std::move(input)),
         partition_keys_(make_projection(window.partition, context)),
-        aggregator_(partition_aggregates(window), context) {
+        aggregator_(partition_aggregates(window), context),
+        context_(context) {
     for (const plans::SortKey& key : window.order) order_keys_.add(key.value, context);
     for (const WindowCall& call : window.calls) {
       if (has_argument(call) && !covers_partition(call)) {
@@ -86,7 +87,7 @@ class WindowOperator final : public BlockingOperator {
   // Also feeds the aggregates over whole partitions.
   Grouping number_partitions(const Batch& rows) {
     Grouping partitions{rows.rows(), 1, Selection(rows.rows(), 0)};
-    KeyTable table(partition_keys_.types());
+    KeyTable table(partition_keys_.types(), context_.guessed_keys());
     for (size_t first = 0; first < rows.rows(); first += kBatchRows) {
       check_cancelled();
       const Batch batch = rows.slice(first, std::min(kBatchRows, rows.rows() - first));
@@ -98,6 +99,7 @@ class WindowOperator final : public BlockingOperator {
       }
       aggregator_.add(batch, {batch.rows(), partitions.group_count, numbers});
     }
+    context_.note_keys(table.size());
     return partitions;
   }
 
@@ -134,6 +136,7 @@ class WindowOperator final : public BlockingOperator {
   Projection order_keys_;
   Projection frame_arguments_;
   Aggregator aggregator_;
+  StageContext context_;
 };
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include "amp/storage/writing/duplicate_check.hpp"
 
-#include "amp/operators/keys/key_equality.hpp"
 #include "amp/operators/sort/row_order.hpp"
 #include "amp/storage/writing/duplicate_judge.hpp"
+#include "core/fingerprint.hpp"
 
 namespace ampsim::amp {
 namespace {
@@ -222,7 +222,7 @@ class DuplicateCheck {
   }
 
   Buffer<int64_t> fingerprints(const Batch& rows) const {
-    return hash_keys(rows, table_.types).as<int64_t>();
+    return ampsim::fingerprints(rows, table_.types).as<int64_t>();
   }
 
   const plans::TableSink& table_;

@@ -2,9 +2,9 @@
 
 #include <bit>
 
-#include "amp/operators/text_words.hpp"
 #include "amp/storage/writing/segment_limits.hpp"
 #include "core/row_hash.hpp"
+#include "core/text_words.hpp"
 
 namespace ampsim::amp {
 namespace {

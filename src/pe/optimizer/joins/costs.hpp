@@ -15,6 +15,7 @@ inline constexpr double kProbeRow = 1.5;
 inline constexpr double kCacheMiss = 10;
 inline constexpr double kSortRow = 10;
 inline constexpr double kMergeRow = 2;
+inline constexpr double kRangeSearch = 40;
 inline constexpr double kMatch = 3;
 // A method that is switched off is still used where no other can do the join.
 inline constexpr double kSwitchedOff = 1e14;

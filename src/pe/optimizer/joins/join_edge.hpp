@@ -20,6 +20,13 @@ struct KeyPair {
   bool nulls_match = false;
 };
 
+// A residual condition that says of two numbers or dates which is the smaller.
+struct BoundPair {
+  std::array<const Expression*, 2> sides;
+  size_t lesser = kLeft;
+  bool is_strict = false;
+};
+
 // Indexes into an edge's keys.
 using KeyList = std::vector<size_t>;
 
@@ -29,6 +36,7 @@ struct JoinEdge {
   const logical::Column* mark = nullptr;
   std::vector<KeyPair> keys;
   std::vector<const Expression*> residual;
+  std::vector<BoundPair> bounds;
   std::vector<const Expression*> filters;  // On the result of a join that is not Inner.
   double residual_share = 1;
   double filter_share = 1;

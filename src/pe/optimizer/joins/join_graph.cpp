@@ -17,6 +17,12 @@ bool spans(RelationSet relations, RelationSet left, RelationSet right) {
   return is_subset(relations, left | right) && (relations & left) != 0 && (relations & right) != 0;
 }
 
+bool is_bound(const Expression& condition) {
+  return (condition.is_call("<") || condition.is_call("<=") || condition.is_call(">") ||
+          condition.is_call(">=")) &&
+         condition.arguments[0].type.representation() != Representation::Text;
+}
+
 // The smaller set of values is taken to lie within the larger. Where neither is known, the smaller
 // table is taken to be the one with the key.
 double shared_domain(const ColumnProfile& left, const ColumnProfile& right) {
@@ -100,7 +106,7 @@ void JoinGraph::add_condition(JoinCondition condition) {
   const Expression& expression = added.expression;
   for (const ColumnId id : expr::columns_of(expression))
     columns_.at(id).wanted_by |= added.relations;
-  if ((expression.is_call("=") || expression.is_call("is_not_distinct")) &&
+  if ((expression.is_call("=") || expression.is_call("is_not_distinct") || is_bound(expression)) &&
       !expr::is_volatile(expression)) {
     added.sides = {relations_of(expression.arguments[0]), relations_of(expression.arguments[1])};
   }
@@ -189,8 +195,13 @@ void JoinGraph::add_condition_to(const Condition& condition, RelationSet left, R
     const RelationSet right_side = condition.sides[1 - first];
     if (left_side == 0 || right_side == 0) continue;
     if (!is_subset(left_side, left) || !is_subset(right_side, right)) continue;
-    const KeyPair key{{&expression.arguments[first], &expression.arguments[1 - first]},
-                      expression.is_call("is_not_distinct")};
+    const std::array sides{&expression.arguments[first], &expression.arguments[1 - first]};
+    if (is_bound(expression)) {
+      const size_t lesser = expression.name.starts_with('<') ? first : other(first);
+      edge.bounds.push_back({sides, lesser, !expression.name.ends_with('=')});
+      break;
+    }
+    const KeyPair key{sides, expression.is_call("is_not_distinct")};
     return add_key(key, estimator_.profile(*key.sides[kLeft]),
                    estimator_.profile(*key.sides[kRight]), edge);
   }

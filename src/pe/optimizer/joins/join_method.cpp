@@ -26,6 +26,7 @@ class MethodChooser {
     }
     // With keys it is a last resort, since a side that is thought tiny may not be.
     if (edge_.keys.empty() || best_.cost >= cost::kSwitchedOff) consider_product_join();
+    if (edge_.keys.empty() && !edge_.bounds.empty() && settings_.range_join) consider_range_join();
 
     join_.cost += best_.cost;
     for (const size_t side : {kLeft, kRight}) join_.inputs[side].ordering = best_.orderings[side];
@@ -124,6 +125,13 @@ class MethodChooser {
     offer({.choice = {.is_product = true, .build = smaller_side(true)},
            .cost = rows(kLeft) * rows(kRight) * cost::kProbeRow},
           settings_.product_join);
+  }
+
+  void consider_range_join() {
+    const size_t build = smaller_side(true);
+    offer({.choice = {.method = JoinMethod::Range, .build = build},
+           .cost = rows(build) * cost::kSortRow + rows(other(build)) * cost::kRangeSearch},
+          true);
   }
 
   // Sides that are placed by their keys are joined in slices, but a duplicated one cannot be.

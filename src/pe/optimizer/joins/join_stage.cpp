@@ -1,5 +1,6 @@
 #include "pe/optimizer/joins/join_stage.hpp"
 
+#include "expr/analysis.hpp"
 #include "expr/build.hpp"
 
 namespace ampsim::pe::optimizer {
@@ -21,6 +22,28 @@ plans::JoinKind stage_kind(JoinKind kind, bool builds_left) {
   return Stage::Inner;
 }
 
+bool is_sorted_by_hash(const Stream& stream) {
+  const std::vector<plans::Stage>& stages = stream.pipeline.stages;
+  return !stages.empty() && std::holds_alternative<plans::SortByHash>(stages.back().operation);
+}
+
+std::vector<plans::JoinBound> stage_bounds(const JoinEdge& edge, size_t build_side,
+                                           const Stream& probe, const Stream& build) {
+  std::vector<plans::JoinBound> bounds;
+  bounds.reserve(edge.bounds.size());
+  for (const auto& [sides, lesser, is_strict] : edge.bounds) {
+    bounds.push_back({probe.locate(*sides[other(build_side)]), build.locate(*sides[build_side]),
+                      lesser == build_side, is_strict});
+  }
+  return bounds;
+}
+
+// By a bare column: `start - 5` has the same order, but might fail on a row that no pair needs.
+void sort_for(const plans::JoinBound& bound, Stream& build) {
+  const logical::Column& column = build.columns[expr::columns_of(bound.build).front()];
+  build.pipeline.stages.push_back({plans::Sort{{{build.locate(column.reference())}}}});
+}
+
 }  // namespace
 
 Stream add_join_stage(std::array<Stream, 2> inputs, const JoinEdge& edge,
@@ -38,6 +61,8 @@ Stream add_join_stage(std::array<Stream, 2> inputs, const JoinEdge& edge,
   join.method = choice.method;
   join.ordering_keys.assign(choice.ordering_keys.begin(), choice.ordering_keys.end());
   if (partitions) join.partitions = key_of({&partitions->front(), &partitions->back()}, false);
+  join.probe_has_hash = is_sorted_by_hash(probe);
+  join.build_has_hash = is_sorted_by_hash(build);
   Conditions residual;
   for (const KeyPair& key : edge.keys) {
     if (choice.is_product) {
@@ -48,6 +73,8 @@ Stream add_join_stage(std::array<Stream, 2> inputs, const JoinEdge& edge,
     }
   }
   for (const Expression* condition : edge.residual) residual.push_back(*condition);
+  if (join.keys.empty()) join.bounds = stage_bounds(edge, choice.build, probe, build);
+  if (join.method == plans::JoinMethod::Range) sort_for(join.bounds.front(), build);
   join.build = std::move(build.pipeline);
   probe.columns.insert(probe.columns.end(), build.columns.begin(), build.columns.end());
   if (!residual.empty()) join.residual = probe.locate(expr::make_and(std::move(residual)));

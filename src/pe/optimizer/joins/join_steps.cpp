@@ -10,6 +10,7 @@ namespace {
 using plans::JoinMethod;
 
 constexpr double kGuessMargin = 10;
+constexpr ColumnId kUnreferencedColumn = UINT32_MAX;
 
 std::vector<Expression> copies_of(const std::vector<const Expression*>& pointers) {
   std::vector<Expression> copies;
@@ -195,6 +196,7 @@ class JoinWriter {
       if (partitions_) sort.partition = stream.locate((*partitions_)[side]);
       std::optional<plans::Slicing> slicing = slice_sort(side, keys);
       stream.pipeline.stages.push_back({std::move(sort), std::move(slicing)});
+      stream.columns.push_back({kUnreferencedColumn, kInteger, "row hash"});
     } else if (ordering != Ordering::AsItComes) {
       auto& scan = std::get<plans::TableScan>(streams_[side].pipeline.source);
       scan.order = partitions_ ? plans::ScanOrder::RowKey : plans::ScanOrder::RowHash;

@@ -11,7 +11,7 @@ namespace {
 
 // On all AMPs together. With more, an exchange round would have too few rows for each.
 constexpr uint32_t kMostSlices = 512;
-constexpr double kFewestDealtSlices = 32;
+constexpr double kFewestDealtSlices = 64;
 
 uint32_t power_of_two_for(double wanted, uint32_t most) {
   return std::bit_ceil(static_cast<uint32_t>(std::min<double>(wanted, most)));

@@ -60,7 +60,10 @@ struct JoinFact {
   double build_rows = 0;
 
   // With one row on a side it only hands a value to the other.
-  bool is_product() const { return join->keys.empty() && std::min(probe_rows, build_rows) > 1; }
+  bool is_product() const {
+    return join->keys.empty() && join->method == plans::JoinMethod::Hash &&
+           std::min(probe_rows, build_rows) > 1;
+  }
 };
 
 std::vector<JoinFact> joins_of(const Execution& execution, uint32_t amp_count);

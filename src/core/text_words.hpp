@@ -7,7 +7,7 @@
 #include "core/vector.hpp"
 
 // Text eight bytes at a time, for hashing, comparing and sorting.
-namespace ampsim::amp {
+namespace ampsim {
 
 static_assert(std::endian::native == std::endian::little);
 
@@ -32,6 +32,11 @@ inline bool is_ascii_word(uint64_t word) {
   return (word & 0x80 * kEveryByte) == 0;
 }
 
+// Those of UTF-8 that start no character. The product adds up a 1 for each.
+inline size_t continuation_bytes(uint64_t word) {
+  return ((word >> 7 & ~word >> 6) & kEveryByte) * kEveryByte >> 56;
+}
+
 // Each sum carries into a byte's top bit exactly when the byte has reached the letter.
 inline uint64_t ascii_upper_word(uint64_t word) {
   const uint64_t low_bits = word & 0x7F * kEveryByte;
@@ -40,15 +45,9 @@ inline uint64_t ascii_upper_word(uint64_t word) {
   return word ^ (from_a & ~past_z & ~word & 0x80 * kEveryByte) >> 2;
 }
 
-// Eight bytes of a text from `offset` on, as a number that orders as they do. Letters outside ASCII
-// are taken as they are.
-inline uint64_t ordered_word(std::string_view text, size_t offset, Collation collation) {
-  const uint64_t padding = collation == Collation::Binary ? 0 : ' ' * kEveryByte;
-  const size_t start = std::min(offset, text.size());
-  const uint64_t present = first_bytes_mask(text.size() - start);
-  const uint64_t word = (load_word(text.data() + start) & present) | (padding & ~present);
-  return __builtin_bswap64(collation == Collation::CaseBlind ? ascii_upper_word(word) : word);
-}
+// Eight bytes of each row from `offset` on, as a number that orders as they do. Letters outside
+// ASCII are taken as they are.
+Buffer<uint64_t> ordered_words(const Vector& text, size_t offset, Collation collation);
 
 // Reading every string's place first lets the cache misses of scattered rows overlap.
 inline Buffer<std::string_view> fetch_strings(const Vector& text) {
@@ -62,4 +61,4 @@ inline Buffer<std::string_view> fetch_strings(const Vector& text) {
   return strings;
 }
 
-}  // namespace ampsim::amp
+}  // namespace ampsim
