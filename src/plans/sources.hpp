@@ -67,6 +67,14 @@ struct ColumnBounds {
   bool operator==(const ColumnBounds&) const = default;
 };
 
+// Promises that only the least, or the greatest, value of this column of the table is wanted.
+struct ColumnExtreme {
+  uint32_t column = 0;
+  bool greatest = false;
+
+  bool operator==(const ColumnExtreme&) const = default;
+};
+
 enum class ScanOrder : uint8_t {
   Any,
   RowKey,   // By partition, then row hash.
@@ -89,6 +97,7 @@ struct TableScan {
   uint32_t slices = 1;  // For Any: the rows still come in order of this many hash slices.
   std::optional<SpoolLookup> lookup;
   std::vector<ColumnBounds> bounds;
+  std::vector<ColumnExtreme> extremes;  // If there are any, nothing else is wanted.
   // For EXPLAIN: the index whose subtable is read, or with a lookup the one that named the rows.
   uint32_t secondary_index = 0;
   bool on_former_map = false;  // The segments are those of the AMPs that a reconfig replaces.

@@ -93,6 +93,9 @@ bool works_row_by_row(const Expression& expression) {
   if (expression.is_column() || expression.is_constant()) return false;
   const Function& function = function_named(expression.name);
   const bool is_kernel = !std::holds_alternative<NodeMaker>(function.implementation);
+  // So does a long CASE, or a long chain of ORs.
+  constexpr size_t kManyArguments = 8;
+  if (expression.arguments.size() > kManyArguments && !expression.is_call("in")) return true;
   return (is_kernel && (!function.traits.vectorises || is_text(expression))) ||
          std::any_of(expression.arguments.begin(), expression.arguments.end(), works_row_by_row);
 }

@@ -1,7 +1,9 @@
-#include "expr/values/calendar.hpp"
+#include <bit>
+
 #include "core/text.hpp"
 #include "expr/functions/per_row.hpp"
 #include "expr/functions/typing.hpp"
+#include "expr/values/calendar.hpp"
 
 // A date's place in weeks, months, quarters and years, as Sys_Calendar counts them.
 namespace ampsim::expr {
@@ -168,11 +170,21 @@ Expression type_date_rounding(Expression call) {
 }
 
 PreparedKernel prepare_date_rounding(const Expression& call) {
-  return [unit = unit_in(call), nearest = call.is_call("round_date")](const Call& values) {
+  const auto unit = unit_in(call);
+  const bool nearest = call.is_call("round_date");
+  // Many timestamps share a day. Each day has one place to be remembered in.
+  constexpr size_t kRememberedDays = 4096;
+  std::vector<std::pair<int32_t, int32_t>> rounded_days;
+  return [=](const Call& values) mutable {
+    const size_t places = std::min(std::bit_ceil(2 * values.rows), kRememberedDays);
+    if (rounded_days.size() < places) rounded_days.assign(places, {INT32_MIN, 0});
     return map_rows(values, [&](int64_t moment) -> int64_t {
       if (unit.period != nullptr) {
-        const Period period = unit.period(date_of(moment));
-        return nearest && date_of(moment) >= period.middle ? period.next : period.start;
+        const int32_t date = date_of(moment);
+        auto& [day, rounded] = rounded_days[date & (rounded_days.size() - 1)];
+        if (std::exchange(day, date) == date) return rounded;
+        const Period period = unit.period(date);
+        return rounded = nearest && date >= period.middle ? period.next : period.start;
       }
       const int64_t units = floor_divide(moment + (nearest ? unit.length / 2 : 0), unit.length);
       return values.type.id == TypeId::Date ? units : units * unit.length;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/settings.hpp"
 #include "expr/analysis.hpp"
 #include "expr/build.hpp"
 #include "pe/optimizer/joins/aggregate_filter.hpp"
@@ -34,6 +35,27 @@ void add_stage(Stream& stream, const logical::Aggregate& aggregate, bool is_seco
   }
   stream.pipeline.stages.push_back({std::move(stage), std::move(slicing)});
   stream.columns = std::move(columns);
+}
+
+// If the aggregate wants nothing but the MIN or MAX of a whole table's columns, tells the scan so.
+void ask_for_extremes(Stream& stream, const logical::Aggregate& aggregate) {
+  auto* scan = std::get_if<plans::TableScan>(&stream.pipeline.source);
+  if (scan == nullptr || !stream.pipeline.stages.empty() || !aggregate.keys.empty() ||
+      scan->partitions || scan->lookup || scan->row_hash || !scan->bounds.empty()) {
+    return;
+  }
+  std::vector<plans::ColumnExtreme> extremes;
+  for (const auto& [column, call] : aggregate.aggregates) {
+    const bool greatest = call.function == AggregateFunction::Max;
+    if ((!greatest && call.function != AggregateFunction::Min) || !call.argument.is_column() ||
+        call.argument.type.representation() != Representation::Integer) {
+      return;
+    }
+    const uint32_t stored = scan->columns[stream.locate(call.argument).column];
+    if (stored >= plans::kPartitionColumn) return;
+    extremes.push_back({stored, greatest});
+  }
+  scan->extremes = std::move(extremes);
 }
 
 // Of the first phase, which is the stream's last stage. It then evaluates some keys twice.
@@ -87,6 +109,7 @@ Stream plan_aggregate(const logical::Node& input, logical::Aggregate aggregate,
   for (const auto& each : aggregate.aggregates) add_columns_of(each.call.argument, inputs);
   Stream stream = planner.plan(input, inputs);
   for (const auto& key : aggregate.keys) apply_group_filter(key, stream, planner);
+  if (planner.settings().block_skipping) ask_for_extremes(stream, aggregate);
 
   Estimator& estimator = planner.estimator();
   const std::vector<Expression> keys = values_of(aggregate.keys);

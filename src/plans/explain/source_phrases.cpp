@@ -63,7 +63,8 @@ std::vector<std::string> access_phrases(const Source& source) {
     phrases.emplace_back("enhanced by dynamic partition elimination");
     phrases.push_back(fmt::format("from Spool {}", scan->lookup->spool.spool));
   }
-  if (!scan->bounds.empty()) phrases.emplace_back("skipping blocks by their minima and maxima");
+  if (!scan->bounds.empty() || !scan->extremes.empty())
+    phrases.emplace_back("skipping blocks by their minima and maxima");
   return phrases;
 }
 

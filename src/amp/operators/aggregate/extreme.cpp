@@ -97,8 +97,8 @@ class ExactExtreme final : public Accumulator {
   GrowingBuffer<Int128> wide_;
 };
 
-AMPSIM_KERNEL void flag_equal(const uint64_t* heads, size_t count, uint64_t wanted,
-                              uint8_t* __restrict flags) {
+AMPSIM_KERNEL void flag_best(const uint64_t* heads, size_t count, uint64_t wanted,
+                             uint8_t* __restrict flags) {
   for (size_t row = 0; row < count; ++row) flags[row] = heads[row] == wanted;
 }
 
@@ -155,7 +155,7 @@ class TextExtreme final : public Accumulator {
     if (grouping.group_count > 1) return consecutive_rows(0, heads.size());
     const uint64_t best = best_of_all<true>(heads.data(), heads.size(), best_heads_[0]);
     Flags is_best(heads.size());
-    flag_equal(heads.data(), heads.size(), best, is_best.data());
+    flag_best(heads.data(), heads.size(), best, is_best.data());
     return rows_with_flag(is_best.data(), is_best.size());
   }
 

@@ -11,22 +11,6 @@
 namespace ampsim::amp {
 namespace {
 
-// For each of the probe's places, the number of the same place in the build's, or kNoRow. Which
-// side moves on is a matter of chance, so the loop has no branch on it.
-void match_places(std::span<const MergePlace> probe, std::span<const MergePlace> build,
-                  uint32_t* __restrict matches) {
-  size_t left = 0;
-  size_t right = std::lower_bound(build.begin(), build.end(), probe.front()) - build.begin();
-  while (left < probe.size() && right < build.size()) {
-    const bool probe_is_behind = probe[left] < build[right];
-    const bool build_is_behind = build[right] < probe[left];
-    matches[left] = static_cast<uint32_t>(right) | -uint32_t{probe_is_behind};
-    left += !build_is_behind;
-    right += !probe_is_behind;
-  }
-  std::fill(matches + left, matches + probe.size(), kNoRow);
-}
-
 RowGroups groups_of_runs(const PlacedRows& placed) {
   const size_t rows = placed.rows.rows();
   if (placed.run_count() == rows) return {};
@@ -91,24 +75,21 @@ class MergeJoin final : public ChunkedOperator {
   }
 
   Batch join_probe_runs() {
-    const MergePlace* places = probe_.places.data();
-    if (rising_until_ == probe_run_) {
-      rising_until_ =
-          std::is_sorted_until(places + probe_run_, places + probe_.run_count()) - places;
-    }
     const size_t first_run = probe_run_;
-    probe_run_ = build_ended_ ? rising_until_
-                              : std::upper_bound(places + first_run, places + rising_until_,
-                                                 build_.last_place()) -
-                                    places;
-    last_probed_ = places[probe_run_ - 1];
-    match_places({places + first_run, places + probe_run_}, build_.places,
-                 &build_run_of_[first_run]);
+    const MergePlaces ahead = probe_.places.slice(first_run, probe_.run_count() - first_run);
+    if (rising_until_ == first_run) rising_until_ += ahead.rising_count();
+    MergePlaces places = ahead.slice(0, rising_until_ - first_run);
+    if (!build_ended_) places = places.slice(0, places.count_up_to(build_.last_place()));
+    probe_run_ += places.size();
+    last_probed_ = places.back();
+    match_places(places, build_.places, &build_run_of_[first_run]);
 
     const size_t first = probe_.first_row(first_run);
     const size_t count = probe_.first_row(probe_run_) - first;
     const Selection build_runs =
-        gather(build_run_of_.data(), probe_.runs.run_of_row.slice(first, count));
+        count == places.size()
+            ? build_run_of_.slice(first_run, count)
+            : gather(build_run_of_.data(), probe_.runs.run_of_row.slice(first, count));
     const Batch keys = probe_.keys.slice(first, count);
     PairCursor candidates(groups_, matchable(Matches::of_all_rows(build_runs), keys));
     return joiner_.start(probe_.rows.slice(first, count), std::move(candidates),

@@ -81,11 +81,8 @@ PlacedRows OrderedInput::place(Batch rows, Batch keys) const {
 
   PlacedRows placed{std::move(rows), std::move(keys), runs_between(changes)};
   const Selection& first_rows = placed.runs.first_rows;
-  placed.places = Buffer<MergePlace>(first_rows.size());
-  for (size_t run = 0; run < first_rows.size(); ++run) {
-    const int64_t partition = partitions.empty() ? 0 : partitions[first_rows[run]];
-    placed.places[run] = MergePlace{partition} << 64 | hashes[first_rows[run]];
-  }
+  placed.places.hashes = keep_rows(hashes, first_rows);
+  if (join_.partitions) placed.places.partitions = keep_rows(partitions, first_rows);
   return placed;
 }
 
@@ -130,8 +127,8 @@ bool OrderedInput::has_read_ahead(size_t batches) {
   while (read_ahead_.size() < batches) {
     std::optional<PlacedRows> placed = next();
     if (!placed) return false;
-    const Buffer<MergePlace>& places = placed->places;
-    ensure(places[0] >= last_read_ && std::is_sorted(places.begin(), places.end()),
+    const MergePlaces& places = placed->places;
+    ensure(places[0] >= last_read_ && places.rising_count() == places.size(),
            "a merge join's build side is in order");
     last_read_ = placed->last_place();
     read_ahead_.push_back(*std::move(placed));

@@ -2,25 +2,22 @@
 
 #include <deque>
 
+#include "amp/operators/join/merge_places.hpp"
 #include "amp/operators/keys/runs.hpp"
 #include "amp/operators/stage_context.hpp"
 #include "plans/pipeline.hpp"
 
 namespace ampsim::amp {
 
-// Where a row stands in a merge join's order: its partition number, then its row hash.
-using MergePlace = Int128;
-inline constexpr MergePlace kFirstPlace = MergePlace{INT64_MIN} << 64;
-
 // Rows in runs that each share one place.
 struct PlacedRows {
   Batch rows;
   Batch keys;  // The join's keys, then the partition number if it has one.
   Runs runs;
-  Buffer<MergePlace> places;  // One for each run.
+  MergePlaces places;  // One for each run.
 
   size_t run_count() const { return places.size(); }
-  MergePlace last_place() const { return places[places.size() - 1]; }
+  MergePlace last_place() const { return places.back(); }
   size_t first_row(size_t run) const {
     return run < run_count() ? runs.first_rows[run] : rows.rows();
   }

@@ -6,14 +6,20 @@
 namespace ampsim::amp {
 namespace {
 
+// A few more than a batch, so that a few rows with two partners do not make a second round.
+constexpr size_t kMostPairs = kBatchRows + kBatchRows / 8;
+constexpr size_t kCachedRows = 1 << 14;
+
 // Copies whole registers, which suits the short lists that most keys have. Both ends are padded.
 void copy_partners(uint32_t probe_row, const uint32_t* partners, size_t count,
                    uint32_t* __restrict probe, uint32_t* __restrict build) {
   constexpr size_t kStride = 8;
-  for (size_t done = 0; done < count; done += kStride) {
+  size_t done = 0;
+  do {
     std::fill_n(probe + done, kStride, probe_row);
     std::memcpy(build + done, partners + done, kStride * sizeof(uint32_t));
-  }
+    done += kStride;
+  } while (done < count);
 }
 
 }  // namespace
@@ -28,7 +34,7 @@ RowPairs PairCursor::next() {
     position_ = matches_.rows.size();
     return first_pairs();
   }
-  RowPairs pairs{Selection(kBatchRows), Selection(kBatchRows)};
+  RowPairs pairs{Selection(kMostPairs), Selection(kMostPairs)};
   const size_t count = sieve_ == nullptr ? add_from_groups(pairs) : add_from_sieve(pairs);
   pairs.probe.shrink(count);
   pairs.build.shrink(count);
@@ -36,33 +42,43 @@ RowPairs PairCursor::next() {
 }
 
 size_t PairCursor::add_from_groups(RowPairs& pairs) {
+  // In locals, since the compiler must otherwise read them again after every pair.
+  const uint32_t* const rows = matches_.rows.data();
+  const uint32_t* const groups = matches_.ids.data();
+  const uint32_t* const starts = groups_.starts.data();
+  const uint32_t* const partners = groups_.rows.data();
+  uint32_t* const probe = pairs.probe.data();
+  uint32_t* const build = pairs.build.data();
+  const size_t end = matches_.rows.size();
+  const size_t prefetch_end = groups_.rows.size() > kCachedRows ? end : 0;
+  size_t position = position_;
+  uint32_t passed = partners_passed_;
   size_t count = 0;
-  while (!done()) {
-    if (position_ + kPrefetchDistance < matches_.ids.size()) {
-      __builtin_prefetch(&groups_.starts[matches_.ids[position_ + kPrefetchDistance]]);
-      const uint32_t coming = matches_.ids[position_ + kPrefetchDistance / 2];
-      __builtin_prefetch(&groups_.rows[groups_.starts[coming]]);
+  for (; position < end; ++position, passed = 0) {
+    if (position + kPrefetchDistance < prefetch_end) {
+      __builtin_prefetch(&starts[groups[position + kPrefetchDistance]]);
+      __builtin_prefetch(&partners[starts[groups[position + kPrefetchDistance / 2]]]);
     }
-    const uint32_t group = matches_.ids[position_];
-    const size_t first = groups_.starts[group] + partners_passed_;
-    const size_t left = groups_.starts[group + 1] - first;
-    const size_t taken = std::min(left, kBatchRows - count);
-    copy_partners(current_row(), &groups_.rows[first], taken, &pairs.probe[count],
-                  &pairs.build[count]);
-    count += taken;
-    if (taken < left) {
-      partners_passed_ += taken;
+    const size_t first = starts[groups[position]] + passed;
+    const size_t left = starts[groups[position] + 1] - first;
+    if (left > kMostPairs - count) {
+      copy_partners(rows[position], partners + first, kMostPairs - count, probe + count,
+                    build + count);
+      passed += kMostPairs - std::exchange(count, kMostPairs);
       break;
     }
-    skip_current_row();
+    copy_partners(rows[position], partners + first, left, probe + count, build + count);
+    count += left;
   }
+  position_ = position;
+  partners_passed_ = passed;
   return count;
 }
 
 size_t PairCursor::add_from_sieve(RowPairs& pairs) {
   size_t count = 0;
   for (; !done(); skip_current_row()) {
-    const std::span room(pairs.build.data() + count, kBatchRows - count);
+    const std::span room(pairs.build.data() + count, kMostPairs - count);
     const size_t found = sieve_->sift(current_row(), partners_passed_, room);
     std::fill_n(pairs.probe.data() + count, found, current_row());
     count += found;

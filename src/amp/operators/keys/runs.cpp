@@ -13,16 +13,19 @@ AMPSIM_KERNEL void flag_changes(const uint64_t* values, size_t count, uint8_t* _
   for (size_t row = 1; row < count; ++row) changes[row] = values[row] != values[row - 1];
 }
 
+void number_runs(const uint8_t* changes, size_t count, uint32_t* __restrict numbers) {
+  uint32_t number = UINT32_MAX;
+#pragma GCC unroll 8
+  for (size_t row = 0; row < count; ++row) numbers[row] = number += changes[row];
+}
+
 }  // namespace
 
 Runs runs_between(const Flags& changes) {
   const size_t count = changes.size();
   Runs runs{rows_with_flag(changes.data(), count), Selection(count)};
-  uint32_t started = 0;
-  for (size_t row = 0; row < count; ++row) {
-    started += changes[row];
-    runs.run_of_row[row] = started - 1;
-  }
+  if (runs.first_rows.size() == count) return {runs.first_rows, runs.first_rows};
+  number_runs(changes.data(), count, runs.run_of_row.data());
   return runs;
 }
 

@@ -12,7 +12,7 @@ namespace {
 // Below this, starting the vectorised quicksort costs more than it saves.
 constexpr size_t kFewEntries = 12;
 // From this many on, two counting passes beat it.
-constexpr size_t kFewestCountedEntries = 2048;
+constexpr size_t kFewestCountedEntries = 512;
 // More than this outgrow the cache, and are first split into parts of about the second size.
 constexpr size_t kMostCachedEntries = 1 << 18;
 constexpr size_t kEntriesOfPart = 1 << 14;

@@ -23,6 +23,12 @@ bool has_volatile_part(const plans::Window& window) {
   return found;
 }
 
+bool numbers_rows_as_they_come(const plans::Window& window) {
+  return window.calls.size() == 1 && window.calls[0].function == plans::WindowFunction::RowNumber &&
+         std::ranges::all_of(window.partition, &expr::Expression::is_constant) &&
+         std::ranges::all_of(window.order, &expr::Expression::is_constant, &plans::SortKey::value);
+}
+
 // A whole partition's FLOAT sum, and which of its equal texts is least, depend on the rows' order.
 bool depends_on_arrival(const plans::WindowCall& call) {
   return covers_partition(call) && call.result_type().representation() != Representation::Integer;
@@ -97,6 +103,7 @@ class SpillingWindow final : public DeferredOperator {
 
 OperatorPointer open_spilling_window(const plans::Window& window, StageInput input,
                                      StageContext& context) {
+  if (numbers_rows_as_they_come(window)) return with_row_numbers(std::move(input), 1).rows;
   if (has_volatile_part(window)) {
     return open_window(window, set_aside(std::move(input), context.workspace()), context);
   }

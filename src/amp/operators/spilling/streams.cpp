@@ -97,9 +97,9 @@ Vector row_numbers(uint64_t first, size_t count) {
   return Vector(numbers, {numbers[0], numbers[count - 1]});
 }
 
-StageInput with_row_numbers(StageInput input) {
+StageInput with_row_numbers(StageInput input, uint64_t first) {
   input.types.push_back(kBigInt);
-  input.rows = map_batches(std::move(input.rows), [given = uint64_t{0}](Batch rows) mutable {
+  input.rows = map_batches(std::move(input.rows), [given = first](Batch rows) mutable {
     rows.add_column(row_numbers(std::exchange(given, given + rows.rows()), rows.rows()));
     return rows;
   });

@@ -31,7 +31,7 @@ OperatorPointer map_batches(OperatorPointer input, std::function<Batch(Batch)> c
 // A BIGINT column of first, first + 1...
 Vector row_numbers(uint64_t first, size_t count);
 // Appends such a column, from 0.
-StageInput with_row_numbers(StageInput input);
+StageInput with_row_numbers(StageInput input, uint64_t first = 0);
 
 OperatorPointer without_columns(OperatorPointer input, std::vector<uint32_t> dropped);
 

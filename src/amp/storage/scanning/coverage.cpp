@@ -129,6 +129,19 @@ bool may_match(const SegmentReader& segment, size_t block,
   });
 }
 
+// Nothing if they could be in any block.
+std::optional<std::set<size_t>> blocks_with(std::span<const plans::ColumnExtreme> extremes,
+                                            const SegmentReader& segment) {
+  if (extremes.empty() || !segment.deleted_bits().empty()) return std::nullopt;
+  std::set<size_t> blocks;
+  for (const auto& [column, greatest] : extremes) {
+    const auto found = segment.column(column).blocks_with_extreme(greatest);
+    if (!found) return std::nullopt;
+    blocks.insert(found->begin(), found->end());
+  }
+  return blocks;
+}
+
 }  // namespace
 
 std::vector<Stretch> cover_scan(const plans::TableScan& scan,
@@ -151,7 +164,11 @@ std::vector<Stretch> cover_scan(const plans::TableScan& scan,
 
 std::vector<Stretch> skip_blocks(const std::vector<Stretch>& stretches,
                                  std::span<const SegmentReader> segments,
-                                 std::span<const plans::ColumnBounds> bounds) {
+                                 const plans::TableScan& scan) {
+  std::vector<std::optional<std::set<size_t>>> telling;
+  telling.reserve(segments.size());
+  for (const SegmentReader& segment : segments)
+    telling.push_back(blocks_with(scan.extremes, segment));
   std::vector<Stretch> kept;
   for (Stretch rest : stretches) {
     if (!rest.is_adjacent()) {
@@ -162,7 +179,9 @@ std::vector<Stretch> skip_blocks(const std::vector<Stretch>& stretches,
       const size_t block = rest.span.first / kBoundsBlockRows;
       const size_t end = std::min((block + 1) * kBoundsBlockRows, rest.span.end);
       const Stretch piece = rest.take(end - rest.span.first);
-      const bool matches = may_match(segments[rest.segment], block, bounds);
+      const std::optional<std::set<size_t>>& only = telling[rest.segment];
+      const bool matches =
+          only ? only->contains(block) : may_match(segments[rest.segment], block, scan.bounds);
       if (matches && !extends) kept.push_back(piece);
       if (matches) kept.back().span.end = end;
       extends = matches;

@@ -14,9 +14,9 @@ std::vector<Stretch> cover_scan(const plans::TableScan& scan,
                                 std::span<const SegmentReader> segments, Operator* lookup_rows,
                                 uint32_t amp_count, plans::AmpMeters& meters);
 
-// Leaves out the blocks whose minimum and maximum show that no row is within the bounds.
+// Leaves out the blocks whose minima and maxima show that the scan wants none of their rows.
 std::vector<Stretch> skip_blocks(const std::vector<Stretch>& stretches,
                                  std::span<const SegmentReader> segments,
-                                 std::span<const plans::ColumnBounds> bounds);
+                                 const plans::TableScan& scan);
 
 }  // namespace ampsim::amp

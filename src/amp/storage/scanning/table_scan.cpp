@@ -36,8 +36,9 @@ class TableScanOperator final : public ChunkedOperator {
                                                 folder_.storage().database().amp_count, meters_);
     // Where a sliding window ends, and so what its join counts, must not depend on the blocks.
     const bool slides = scan_.order == plans::ScanOrder::RowHash && scan_.window_partitions > 0;
-    if (!scan_.bounds.empty() && !slides)
-      stretches = skip_blocks(stretches, segments_, scan_.bounds);
+    if ((!scan_.bounds.empty() && !slides) || !scan_.extremes.empty()) {
+      stretches = skip_blocks(stretches, segments_, scan_);
+    }
     reader_.emplace(scan_, segments_, folder_.amp());
     windows_ = windows_of(stretches, scan_, *reader_, folder_);
   }

@@ -1,5 +1,8 @@
 #include "amp/storage/segments/column_reader.hpp"
 
+#include <functional>
+#include <numeric>
+
 namespace ampsim::amp {
 namespace {
 
@@ -75,6 +78,22 @@ bool ColumnReader::may_hold(Range wanted, std::optional<size_t> block) {
   const Range held = block && bounds_array_ != nullptr ? file_->read<Range>(*bounds_array_)[*block]
                                                        : values_.range();
   return held.min <= wanted.max && wanted.min <= held.max;
+}
+
+std::optional<std::vector<size_t>> ColumnReader::blocks_with_extreme(bool greatest) {
+  if (bounds_array_ == nullptr) return std::nullopt;
+  const int64_t Range::*end = greatest ? &Range::max : &Range::min;
+  const Buffer<Range> bounds = file_->read<Range>(*bounds_array_);
+  const Range all =
+      std::accumulate(bounds.begin(), bounds.end(), bounds[0], std::mem_fn(&Range::joined));
+  std::vector<size_t> blocks;
+  for (size_t block = 0; block < bounds.size(); ++block) {
+    if (bounds[block].*end != all.*end) continue;
+    blocks.push_back(block);
+    // A NULL repeats a neighbour, so a block may owe its bound to the one beside it.
+    if (nulls_array_ == nullptr) break;
+  }
+  return blocks;
 }
 
 void ColumnReader::verify_pool() {

@@ -25,6 +25,9 @@ class ColumnReader {
   // False only if the segment, or one block of kBoundsBlockRows, has no integer within the range.
   bool may_hold(Range wanted, std::optional<size_t> block = std::nullopt);
 
+  // Blocks among which the least or greatest value is. Nothing if the file does not tell.
+  std::optional<std::vector<size_t>> blocks_with_extreme(bool greatest);
+
  private:
   void verify_pool();
   Vector select_plain_text(const Selection& rows);
