@@ -12,7 +12,7 @@ namespace {
 TEST(EntrySorter, SortsAnyNumberAndSpreadOfDigits) {
   constexpr int kRowBits = 20;
   std::mt19937_64 random(1);
-  for (const size_t count : {5, 100, 2051, 40'003, 300'001}) {
+  for (const size_t count : {5, 64, 100, 2051, 70'003}) {
     for (const int digit_bits : {1, 9, 20, 64 - kRowBits}) {
       for (const bool is_bunched : {false, true}) {
         std::vector<uint64_t> entries(count);
@@ -22,8 +22,11 @@ TEST(EntrySorter, SortsAnyNumberAndSpreadOfDigits) {
         }
         std::vector<uint64_t> expected = entries;
         std::sort(expected.begin(), expected.end());
-        EntrySorter(kRowBits).sort(entries);
-        ASSERT_TRUE(entries == expected) << count << " of " << digit_bits << " bits";
+        for (const auto digits : {EntrySorter::Digits::Any, EntrySorter::Digits::Hashes}) {
+          std::vector<uint64_t> sorted = entries;
+          EntrySorter(kRowBits, digits).sort(sorted);
+          ASSERT_TRUE(sorted == expected) << count << " of " << digit_bits << " bits";
+        }
       }
     }
   }

@@ -37,6 +37,20 @@ AMPSIM_KERNEL void locate_slots(const uint64_t* hashes, size_t count, uint32_t c
   for (size_t row = 0; row < count; ++row) positions[row] = position_of_hash(hashes[row], capacity);
 }
 
+AMPSIM_KERNEL bool mostly_rise(const uint64_t* hashes, size_t count) {
+  size_t rises = 1;
+  for (size_t row = 1; row < count; ++row) rises += hashes[row - 1] < hashes[row];
+  return 8 * rises >= 7 * count;
+}
+
+// The slot that holds the word, or else the empty one where it belongs.
+inline size_t slot_for(uint64_t word, size_t position, std::span<const Slot> slots, size_t& steps) {
+  for (; (slots[position].id != kNoRow) & (slots[position].word != word); ++steps) {
+    if (++position == slots.size()) position = 0;
+  }
+  return position;
+}
+
 // While the table fits a cache, room is cheap and spares the mispredicted branches of collisions.
 size_t capacity_for(size_t words) {
   const size_t capacity = std::max(2 * words, std::min<size_t>(4 * words, 1 << 16)) + 1;
@@ -49,8 +63,9 @@ size_t capacity_for(size_t words) {
 class HashIndex final : public WordIndex {
  public:
   explicit HashIndex(size_t expected_words) { rebuild(expected_words); }
-  HashIndex(size_t most_words, Hashing hashing) : hashing_(hashing), filter_(most_words) {
+  HashIndex(size_t most_words, Hashing hashing) : hashing_(hashing), is_fixed_(true) {
     rebuild(most_words);
+    front_ = {0, 0};
   }
 
   Insertion insert(const Words& words) override {
@@ -89,21 +104,19 @@ class HashIndex final : public WordIndex {
   size_t insert_part(const Words& words, size_t first_row, uint32_t* __restrict ids,
                      uint32_t* __restrict new_rows) {
     const Words hashes = hashes_of(words);
-    if (filter_) filter_->add(hashes);
     const Selection positions = home_slots(hashes);
+    filter_.reset();
+    if (front_ && !mostly_rise(hashes.data(), hashes.size())) front_.reset();
+    if (front_) return append_part(words, hashes, positions, first_row, ids, new_rows);
     Selection unsettled(words.size());
     unsettled.shrink(read_home_slots<true>(words, positions, ids, unsettled.data()));
 
-    Slot* slots = slots_.data();
-    const size_t capacity = slots_.size();
+    const std::span<Slot> slots(slots_.data(), slots_.size());
     uint32_t size = size_;
     size_t steps = 0;
     for (const uint32_t row : unsettled) {
       const uint64_t word = words[row];
-      size_t position = positions[row];
-      for (; (slots[position].id != kNoRow) & (slots[position].word != word); ++steps) {
-        if (++position == capacity) position = 0;
-      }
+      const size_t position = slot_for(word, positions[row], slots, steps);
       const uint32_t id = std::min(uint32_t{slots[position].id}, size);
       slots[position] = {word, id};
       ids[row] = id;
@@ -114,10 +127,40 @@ class HashIndex final : public WordIndex {
     return steps;
   }
 
+  // A table's primary index comes in the order of the slots. A word with the highest hash so far is
+  // new, and finds its slot without a search.
+  size_t append_part(const Words& words, const Words& hashes, const Selection& positions,
+                     size_t first_row, uint32_t* __restrict ids, uint32_t* __restrict new_rows) {
+    const std::span<Slot> slots(slots_.data(), slots_.size());
+    auto [highest, first_free] = *front_;
+    uint32_t size = size_;
+    size_t steps = 0;
+    for (size_t row = 0; row < words.size(); ++row) {
+      size_t position = std::max<size_t>(positions[row], first_free);
+      uint32_t id = size;
+      if (hashes[row] > highest && position < slots.size()) [[likely]] {
+        steps += position - positions[row];
+      } else {
+        position = slot_for(words[row], positions[row], slots, steps);
+        id = std::min(uint32_t{slots[position].id}, size);
+      }
+      highest = std::max(highest, hashes[row]);
+      first_free = std::max(first_free, position + 1);
+      slots[position] = {words[row], id};
+      ids[row] = id;
+      new_rows[size - size_] = static_cast<uint32_t>(first_row + row);
+      size += id == size;
+    }
+    size_ = size;
+    front_ = {highest, first_free};
+    return steps;
+  }
+
   Matches find_each(const Words& words) {
     const Words hashes = hashes_of(words);
     Matches matches;
-    if (filter_ && mostly_missing_) {
+    if (is_fixed_ && mostly_missing_) {
+      if (!filter_) make_filter();
       const Selection rows = filter_->candidates(hashes);
       matches = Matches::of_all_rows(look_up(keep_rows(words, rows), keep_rows(hashes, rows)));
       matches.rows = keep_rows(rows, matches.rows);
@@ -189,6 +232,7 @@ class HashIndex final : public WordIndex {
   // Slots are in the order of their hashes, so growing reads and writes memory in sequence.
   void rebuild(size_t room) {
     room_ = room;
+    front_.reset();
     Buffer<Slot> old = std::exchange(slots_, Buffer<Slot>(capacity_for(room)));
     std::memset(slots_.data(), 0xFF, slots_.size() * sizeof(Slot));
     if (size_ == 0) return;
@@ -205,22 +249,37 @@ class HashIndex final : public WordIndex {
       while (slots_[position].id != kNoRow) position = position + 1 == capacity ? 0 : position + 1;
       slots_[position] = slot;
     }
-    if (filter_) refill_filter(old);
   }
 
-  void refill_filter(const Buffer<Slot>& used) {
-    Words hashes(used.size());
-    for (size_t index = 0; index < used.size(); ++index) hashes[index] = hashing_(used[index].word);
-    filter_.emplace(room_);
-    filter_->add(hashes);
+  void make_filter() {
+    filter_.emplace(size_);
+    for (size_t first = 0; first < slots_.size(); first += kBatchRows) {
+      const Buffer<Slot> part = slots_.slice(first, std::min(kBatchRows, slots_.size() - first));
+      Words words(part.size());
+      size_t used = 0;
+      for (const Slot slot : part) {
+        words[used] = slot.word;
+        used += slot.id != kNoRow;
+      }
+      words.shrink(used);
+      filter_->add(hashes_of(words));
+    }
   }
+
+  // Of words that have come in the order of their hashes.
+  struct Front {
+    uint64_t highest_hash;
+    size_t first_free_slot;
+  };
 
   Hashing hashing_;
   Buffer<Slot> slots_;
   size_t room_ = 0;  // Words that fit before the table must grow.
   uint32_t size_ = 0;
-  std::optional<BloomFilter> filter_;
-  bool mostly_missing_ = true;
+  std::optional<Front> front_;
+  bool is_fixed_ = false;
+  std::optional<BloomFilter> filter_;  // Made once it is wanted.
+  bool mostly_missing_ = false;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "amp/operators/sort/entry_sorter.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "amp/counting_sort.hpp"
@@ -9,16 +10,38 @@
 namespace ampsim::amp {
 namespace {
 
-// Below this, starting the vectorised quicksort costs more than it saves.
-constexpr size_t kFewEntries = 12;
-// From this many on, two counting passes beat it.
-constexpr size_t kFewestCountedEntries = 512;
-// More than this outgrow the cache, and are first split into parts of about the second size.
-constexpr size_t kMostCachedEntries = 1 << 18;
-constexpr size_t kEntriesOfPart = 1 << 14;
+constexpr size_t kMostRankedEntries = 64;
+// So many entries are sorted by two counting passes, which leave few of them tied. Fewer would not
+// repay the counters and more would outgrow the cache, so those are first split into parts.
+constexpr size_t kFewestCountedEntries = 1024;
+constexpr size_t kMostCountedEntries = 1 << 16;
+constexpr size_t kEntriesOfRankedPart = 16;
+constexpr size_t kEntriesOfCountedPart = 1 << 14;
+constexpr size_t kEntriesOfCacheLine = 8;
 constexpr int kMostBitsOfPass = 12;
-// Sorting by this many bits more than it takes to number the entries leaves few of them tied.
 constexpr int kSurplusBits = 6;
+
+// An entry's place is the number of smaller ones. That takes no branch, and vectorises.
+AMPSIM_KERNEL void sort_by_rank(uint64_t* entries, size_t count) {
+  constexpr size_t kStride = 8;
+  constexpr uint64_t kSignBit = uint64_t{1} << 63;
+  std::array<int64_t, kMostRankedEntries + kStride> copies;
+  for (size_t index = 0; index < count; ++index) {
+    copies[index] = static_cast<int64_t>(entries[index] ^ kSignBit);
+  }
+  std::fill_n(&copies[count], kStride, 0);
+  for (size_t first = 0; first < count; first += kStride) {
+    std::array<int64_t, kStride> places{};
+    for (size_t other = 0; other < count; ++other) {
+#pragma GCC unroll 1
+      for (size_t lane = 0; lane < kStride; ++lane)
+        places[lane] += copies[other] < copies[first + lane];
+    }
+    for (size_t lane = 0; lane < std::min(kStride, count - first); ++lane) {
+      entries[places[lane]] = static_cast<uint64_t>(copies[first + lane]) ^ kSignBit;
+    }
+  }
+}
 
 AMPSIM_KERNEL uint64_t varying_bits(const uint64_t* entries, size_t count) {
   uint64_t varying = 0;
@@ -26,58 +49,74 @@ AMPSIM_KERNEL uint64_t varying_bits(const uint64_t* entries, size_t count) {
   return varying;
 }
 
-void sort_by_bits(std::span<const uint64_t> entries, int lowest_bit, int bits, uint64_t* sorted) {
+Buffer<uint32_t> sort_by_bits(std::span<const uint64_t> entries, int lowest_bit, int bits,
+                              uint64_t* sorted) {
   const uint64_t mask = (uint64_t{1} << bits) - 1;
-  counting_sort(
+  return counting_sort(
       entries.size(), mask + 1, [=](size_t index) { return entries[index] >> lowest_bit & mask; },
-      [=](size_t index, uint32_t position) { sorted[position] = entries[index]; });
+      [=](size_t index, uint32_t position) {
+        sorted[position] = entries[index];
+        __builtin_prefetch(sorted + position + kEntriesOfCacheLine, 1);
+      });
+}
+
+int bits_for(size_t count) {
+  return static_cast<int>(std::bit_width(count));
 }
 
 }  // namespace
 
 void EntrySorter::sort(std::span<uint64_t> entries) {
-  const auto first = entries.begin();
-  const auto last = entries.end();
-  auto descent = std::is_sorted_until(first, last);
-  if (descent == last) return;
-  if (entries.size() <= kFewEntries) return std::sort(first, last);
-  if (std::is_sorted(descent, last)) return std::inplace_merge(first, descent, last);
-  const int unsorted_bits = sort_by_leading_bits(entries);
-  if (unsorted_bits == 0) return;
-  for (auto end = first; (descent = std::is_sorted_until(end, last)) != last;) {
-    const auto differs = [&](uint64_t entry) { return (entry ^ *descent) >> unsorted_bits != 0; };
-    auto start = descent;
-    while (start != first && !differs(start[-1])) --start;
-    end = std::find_if(descent, last, differs);
-    sort({start, end});
+  const auto descent = std::is_sorted_until(entries.begin(), entries.end());
+  if (descent == entries.end()) return;
+  const size_t count = entries.size();
+  if (count <= kMostRankedEntries) return sort_by_rank(entries.data(), count);
+  if (std::is_sorted(descent, entries.end())) {
+    return std::inplace_merge(entries.begin(), descent, entries.end());
+  }
+  const uint64_t varying = varying_bits(entries.data(), count) >> row_bits_ << row_bits_;
+  const int top = bits_for(varying);
+  const int width = top - std::countr_zero(varying);
+  const bool is_wide = width > 2 * kMostBitsOfPass;
+  if (is_wide && digits_ == Digits::Any && count >= kFewestCountedEntries) {
+    return quicksort_(entries.data(), count, hwy::SortAscending());
+  }
+  if (spare_.size() < count) spare_ = Buffer<uint64_t>(count);
+  if (width <= std::min(kMostBitsOfPass, bits_for(count))) {
+    sort_by_bits(entries, top - width, width, spare_.data());
+    std::copy_n(spare_.data(), count, entries.begin());
+    return;
+  }
+  if (count < kFewestCountedEntries) {
+    return split(entries, top, bits_for(count / kEntriesOfRankedPart));
+  }
+  if (count > kMostCountedEntries && is_wide) {
+    return split(entries, top, std::min(bits_for(count / kEntriesOfCountedPart), kMostBitsOfPass));
+  }
+  const int bits = std::min({width, bits_for(count) + kSurplusBits, 2 * kMostBitsOfPass});
+  sort_by_bits(entries, top - bits, bits / 2, spare_.data());
+  sort_by_bits({spare_.data(), count}, top - bits + bits / 2, bits - bits / 2, entries.data());
+  if (bits < width) sort_ties(entries, top - bits);
+}
+
+void EntrySorter::split(std::span<uint64_t> entries, int top, int bits) {
+  const Buffer<uint32_t> starts = sort_by_bits(entries, top - bits, bits, spare_.data());
+  std::copy_n(spare_.data(), entries.size(), entries.begin());
+  for (size_t part = 0; part + 1 < starts.size(); ++part) {
+    sort(entries.subspan(starts[part], starts[part + 1] - starts[part]));
   }
 }
 
-// Returns how many low bits it has passed over, or 0 if the entries are in order.
-int EntrySorter::sort_by_leading_bits(std::span<uint64_t> entries) {
-  const size_t count = entries.size();
-  const uint64_t varying =
-      count < kFewestCountedEntries ? 0 : varying_bits(entries.data(), count) >> row_bits_;
-  const int top = static_cast<int>(std::bit_width(varying)) + row_bits_;
-  const int all_bits = top - row_bits_ - std::countr_zero(varying);
-  if (varying == 0) {
-    quicksort_(entries.data(), count, hwy::SortAscending());
-    return 0;
+void EntrySorter::sort_ties(std::span<uint64_t> entries, int unsorted_bits) {
+  for (auto end = entries.begin();;) {
+    const auto descent = std::is_sorted_until(end, entries.end());
+    if (descent == entries.end()) return;
+    const auto differs = [&](uint64_t entry) { return (entry ^ *descent) >> unsorted_bits != 0; };
+    auto start = descent;
+    while (start != end && !differs(start[-1])) --start;
+    end = std::find_if(descent, entries.end(), differs);
+    sort({start, end});
   }
-  const bool splits = count > kMostCachedEntries && all_bits > 2 * kMostBitsOfPass;
-  const auto wanted = static_cast<int>(splits ? std::bit_width(count / kEntriesOfPart)
-                                              : std::bit_width(count) + kSurplusBits);
-  const int bits = std::min({all_bits, wanted, 2 * kMostBitsOfPass});
-  if (spare_.size() < count) spare_ = Buffer<uint64_t>(count);
-  const int lower_bits = bits <= kMostBitsOfPass ? bits : bits / 2;
-  sort_by_bits(entries, top - bits, lower_bits, spare_.data());
-  if (lower_bits == bits) {
-    std::copy_n(spare_.data(), count, entries.begin());
-  } else {
-    sort_by_bits({spare_.data(), count}, top - bits + lower_bits, bits - lower_bits,
-                 entries.data());
-  }
-  return bits == all_bits ? 0 : top - bits;
 }
 
 }  // namespace ampsim::amp

@@ -75,7 +75,7 @@ class RowSorter {
   int row_bits_;
   RowOrder order_;
   Selection tied_places_;
-  EntrySorter sorter_{row_bits_};
+  EntrySorter sorter_{row_bits_, EntrySorter::Digits::Any};
 };
 
 }  // namespace

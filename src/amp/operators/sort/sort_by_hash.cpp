@@ -23,7 +23,7 @@ Buffer<uint64_t> sorted_hashes(const Batch& keys) {
       entries[first + row] = uint64_t{hashes[row]} << kRowBits | (first + row);
     }
   }
-  EntrySorter(kRowBits).sort({entries.data(), entries.size()});
+  EntrySorter(kRowBits, EntrySorter::Digits::Hashes).sort({entries.data(), entries.size()});
   return entries;
 }
 

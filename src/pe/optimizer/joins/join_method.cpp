@@ -142,8 +142,24 @@ class MethodChooser {
     return (rows(kLeft) + rows(kRight)) * (lines - 1);
   }
 
+  // A stored table fills a hash table from front to back, which beyond the cache is worth some
+  // rows.
+  size_t hashed_side() const {
+    constexpr double kWorthOfOrder = 1.5;
+    const size_t smaller = smaller_side(true);
+    const size_t larger = other(smaller);
+    const auto is_stored_in_order = [&](size_t side) {
+      return table(side) != nullptr && edge_.keys.size() == 1 && keys_in_order(side);
+    };
+    const bool prefers_larger = edge_.kind == logical::JoinKind::Inner &&
+                                rows(smaller) > kFewestSlices * settings_.slice_rows &&
+                                rows(larger) < kWorthOfOrder * rows(smaller) &&
+                                is_stored_in_order(larger) && !is_stored_in_order(smaller);
+    return prefers_larger ? larger : smaller;
+  }
+
   void consider_hash_join() {
-    const size_t build = smaller_side(true);
+    const size_t build = hashed_side();
     const bool fits =
         rows(build) * join_.inputs[build].tree->row_bytes <= settings_.hash_join_memory;
     offer({.choice = {.build = build},
