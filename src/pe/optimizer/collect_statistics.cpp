@@ -13,10 +13,11 @@ namespace {
 constexpr uint64_t kLeastSampledFrequency = 10;
 // The histogram is drawn from about this many rows.
 constexpr int64_t kHistogramRows = 5000;
-// Text is counted by its fingerprints if a glance at a large table suggests many values.
+// Text is counted by its fingerprints if a glance at a large table suggests few rows for a value.
+// With more, spooling all of its strings would take far more room than grouping them.
 constexpr uint64_t kFewestGlancedRows = 100'000;
-constexpr double kRowsOfGlance = 4096;
-constexpr uint64_t kFewestFingerprints = 10'000;
+constexpr double kFewestRowsOfGlance = 4096;
+constexpr double kMostRowsOfFingerprint = 32;
 
 using Rows = std::vector<std::vector<Value>>;
 
@@ -43,12 +44,14 @@ struct Totals {
       : rows(count_of(row[0])),
         known_rows(count_of(row[1])),
         values(count_of(row[2])),
-        single_values(count_of(row[3])) {}
+        single_values(count_of(row[3])),
+        double_values(count_of(row[4])) {}
 
   uint64_t rows;
   uint64_t known_rows;
   uint64_t values;
   uint64_t single_values;  // Those that one row has.
+  uint64_t double_values;
 };
 
 // Values that a sample holds once hint at others that it missed: all its values are single if the
@@ -106,12 +109,17 @@ bool suits_fingerprints(Collection collection, uint64_t rows, StatementRunner& r
   if (rows < kFewestGlancedRows || collection.sample_percent < 100 || !has_text(collection)) {
     return false;
   }
-  const double scale = static_cast<double>(rows) / kRowsOfGlance;
-  collection.sample_percent = 100 / scale;
+  const auto all = static_cast<double>(rows);
+  collection.sample_percent = 100 * std::max(kFewestRowsOfGlance, 2 * std::sqrt(all)) / all;
   StatisticsQueries queries(std::move(collection), false);
   queries.add_totals();
   const Rows answer = rows_of(runner.run(queries.take_request())[0]);
-  return !answer.empty() && distinct_values(Totals(answer[0]), scale) >= kFewestFingerprints;
+  if (answer.empty()) return false;
+  // Chao's estimator, which a few hot values do not mislead.
+  const Totals seen(answer[0]);
+  const auto singles = static_cast<double>(seen.single_values);
+  const double missed = singles * singles / static_cast<double>(2 * seen.double_values + 2);
+  return (static_cast<double>(seen.values) + missed) * kMostRowsOfFingerprint >= all;
 }
 
 }  // namespace

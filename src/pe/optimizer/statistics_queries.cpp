@@ -29,8 +29,9 @@ Expression is_known(const Expressions& values) {
 
 Expression is_sampled(double percent) {
   const int64_t limit = std::llround(percent / 100 * kSampleResolution);
-  return call("<=", call("random", expr::make_integer(1), expr::make_integer(kSampleResolution)),
-              expr::make_integer(std::max<int64_t>(limit, 1)));
+  Expression draw = call("random", expr::make_integer(1), expr::make_integer(kSampleResolution));
+  draw.value = Value::of_integer(0);  // One stream, whatever statements came before.
+  return call("<=", std::move(draw), expr::make_integer(std::max<int64_t>(limit, 1)));
 }
 
 }  // namespace
@@ -65,12 +66,16 @@ void StatisticsQueries::add_totals() {
   logical::Query counts = scan(counts_);
   const Expression count = counts.columns.back();
   const Expression known_count = binder::only_if(is_known(all_but_last(counts)), count);
-  const Expression single = binder::only_if(call("=", known_count, expr::make_integer(1)), count);
+  const auto if_rows_are = [&](int64_t rows) {
+    return binder::only_if(call("=", known_count, expr::make_integer(rows)), count);
+  };
   logical::Aggregate totals;
-  std::vector outputs{add_call(totals, {AggregateFunction::Sum, count}, "rows"),
-                      add_call(totals, {AggregateFunction::Sum, known_count}, "known_rows"),
-                      add_call(totals, {AggregateFunction::Count, known_count}, "values"),
-                      add_call(totals, {AggregateFunction::Count, single}, "single_values")};
+  std::vector outputs{
+      add_call(totals, {AggregateFunction::Sum, count}, "rows"),
+      add_call(totals, {AggregateFunction::Sum, known_count}, "known_rows"),
+      add_call(totals, {AggregateFunction::Count, known_count}, "values"),
+      add_call(totals, {AggregateFunction::Count, if_rows_are(1)}, "single_values"),
+      add_call(totals, {AggregateFunction::Count, if_rows_are(2)}, "double_values")};
   add_answer({logical::make_node(std::move(totals), std::move(counts.root)), std::move(outputs)},
              {});
 }

@@ -23,7 +23,8 @@ class StatisticsQueries {
  public:
   StatisticsQueries(Collection collection, bool by_fingerprint);
 
-  // One row: the rows read, those without a NULL, their values, and the values that one row has.
+  // One row: the rows read, those without a NULL, their values, and those that one and two rows
+  // have.
   void add_totals();
   // The values, then their count. By fingerprint, those that one row has are left out.
   void add_frequent_values();

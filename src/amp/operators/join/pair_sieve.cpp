@@ -18,33 +18,42 @@ constexpr int32_t kBuildNever = 1 << kCodeBits;
 constexpr int32_t kProbeNever = -1;
 constexpr int32_t kProbeAlways = kBuildNever - 1;
 
-// Integers that order as the values do. Nothing if there are none, or if some row fails: the
-// residual condition may never have come to that row.
+// Integers that order as the values do. Nothing if some row fails: the residual condition may
+// never have come to that row.
 std::optional<Vector> ordered_values(expr::Evaluator& evaluator, const Batch& rows) {
-  Vector values;
   try {
-    values = evaluator.evaluate(rows);
+    const Vector values = evaluator.evaluate(rows);
+    return values.layout() == Layout::Float ? ordered_floats(values) : values;
   } catch (const Error&) {
     return std::nullopt;
   }
-  if (values.layout() == Layout::Float) values = ordered_floats(values);
-  values = values.with_tight_range();
-  return values.layout() == Layout::Int128 ? std::nullopt : std::optional(values);
 }
 
-// Counts from the end of the build side's range at which the bound is easiest to meet.
+// Without the least and the greatest value, which often stand for "no limit" and would leave the
+// others few codes.
+Range inner_range(const Vector& tight) {
+  const Range all = tight.range();
+  Range inner{all.max, all.min};
+  for (const int64_t value : tight.elements<int64_t>()) {
+    if (value != all.min && value != all.max) inner = inner.joined({value, value});
+  }
+  return inner.min <= inner.max ? inner : all;
+}
+
+// Counts from the end of `range` at which the bound is easiest to meet.
 void encode(const Vector& values, const plans::JoinBound& bound, Range range, bool is_probe,
             int32_t* codes) {
   const Int128 span = Int128{range.max} - range.min;
   const int shift =
       std::max<int>(std::bit_width(static_cast<uint64_t>(span)), kCodeBits) - kCodeBits;
   const int gap = is_probe && bound.is_strict ? 1 : 0;
-  const Buffer<int64_t> numbers = values.elements<int64_t>();
+  const Buffer<Int128> numbers = values.elements<Int128>();
   for (size_t row = 0; row < numbers.size(); ++row) {
     const Int128 number = numbers[row];
     const Int128 distance = (bound.build_is_less ? number - range.min : range.max - number) - gap;
-    codes[row] = static_cast<int32_t>(static_cast<uint64_t>(std::min(distance, span)) >> shift);
-    if (distance < 0 || values.is_null(row)) codes[row] = is_probe ? kProbeNever : kBuildNever;
+    const auto within = static_cast<uint64_t>(std::clamp<Int128>(distance, 0, span));
+    codes[row] = static_cast<int32_t>(within >> shift);
+    if (values.is_null(row)) codes[row] = is_probe ? kProbeNever : kBuildNever;
   }
 }
 
@@ -100,8 +109,11 @@ PairSieve::PairSieve(const plans::Join& join, const Batch& build, StageContext& 
     if (bounds_.size() == kMostBounds) break;
     const auto values = ordered_values(*expr::compile(bound.build, context.next_seed()), build);
     if (!values) continue;
-    encode(*values, bound, values->range(), false, levels_[0][bounds_.size()].data());
-    bounds_.push_back({&bound, expr::compile(bound.probe, context.next_seed()), values->range()});
+    const Vector tight = values->with_tight_range();
+    if (tight.layout() == Layout::Int128) continue;
+    const Range range = inner_range(tight);
+    encode(tight, bound, range, false, levels_[0][bounds_.size()].data());
+    bounds_.push_back({&bound, expr::compile(bound.probe, context.next_seed()), range});
   }
   while (join.method == plans::JoinMethod::Range && levels_.back()[0].size() > kBlockRows) {
     levels_.push_back({block_minima(levels_.back()[0]), block_minima(levels_.back()[1])});

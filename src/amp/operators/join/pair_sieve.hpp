@@ -32,7 +32,7 @@ class PairSieve {
   struct Bound {
     const plans::JoinBound* plan;
     std::unique_ptr<expr::Evaluator> probe;
-    Range range;  // Of the build side's values.
+    Range range;  // Of most of the build side's values.
   };
   struct Search;
 

@@ -127,8 +127,11 @@ class MethodChooser {
           settings_.product_join);
   }
 
+  // A probe row's search can end at its first match, but a build row's cannot.
   void consider_range_join() {
-    const size_t build = smaller_side(true);
+    const bool is_existence =
+        edge_.kind == logical::JoinKind::Semi || edge_.kind == logical::JoinKind::Anti;
+    const size_t build = smaller_side(!is_existence);
     offer({.choice = {.method = JoinMethod::Range, .build = build},
            .cost = rows(build) * cost::kSortRow + rows(other(build)) * cost::kRangeSearch},
           true);
@@ -140,6 +143,10 @@ class MethodChooser {
     const bool is_duplicated = join_.inputs[build].move == Move::Duplicate;
     if (!is_duplicated || rows(build) * lines < kFewestSlices * settings_.slice_rows) return 0;
     return (rows(kLeft) + rows(kRight)) * (lines - 1);
+  }
+
+  bool fits_hash_table(size_t side) const {
+    return rows(side) * join_.inputs[side].tree->row_bytes <= settings_.hash_join_memory;
   }
 
   // A stored table fills a hash table from front to back, which beyond the cache is worth some
@@ -154,18 +161,17 @@ class MethodChooser {
     const bool prefers_larger = edge_.kind == logical::JoinKind::Inner &&
                                 rows(smaller) > kFewestSlices * settings_.slice_rows &&
                                 rows(larger) < kWorthOfOrder * rows(smaller) &&
-                                is_stored_in_order(larger) && !is_stored_in_order(smaller);
+                                fits_hash_table(larger) && is_stored_in_order(larger) &&
+                                !is_stored_in_order(smaller);
     return prefers_larger ? larger : smaller;
   }
 
   void consider_hash_join() {
     const size_t build = hashed_side();
-    const bool fits =
-        rows(build) * join_.inputs[build].tree->row_bytes <= settings_.hash_join_memory;
     offer({.choice = {.build = build},
            .cost = rows(build) * cost::kBuildRow + rows(other(build)) * cost::kProbeRow +
                    text_cache_misses(build) * cost::kCacheMiss},
-          settings_.hash_join && fits);
+          settings_.hash_join && fits_hash_table(build));
   }
 
   // Each row of the other side looks its matches up by the table's primary index.

@@ -27,6 +27,11 @@ bool is_sorted_by_hash(const Stream& stream) {
   return !stages.empty() && std::holds_alternative<plans::SortByHash>(stages.back().operation);
 }
 
+bool are_ends_of_range(const plans::JoinBound& one, const plans::JoinBound& another) {
+  return one.build_is_less != another.build_is_less &&
+         (one.probe == another.probe || one.build == another.build);
+}
+
 std::vector<plans::JoinBound> stage_bounds(const JoinEdge& edge, size_t build_side,
                                            const Stream& probe, const Stream& build) {
   std::vector<plans::JoinBound> bounds;
@@ -34,6 +39,12 @@ std::vector<plans::JoinBound> stage_bounds(const JoinEdge& edge, size_t build_si
   for (const auto& [sides, lesser, is_strict] : edge.bounds) {
     bounds.push_back({probe.locate(*sides[other(build_side)]), build.locate(*sides[build_side]),
                       lesser == build_side, is_strict});
+  }
+  // Only two are tested, and the ends of one range turn away the most.
+  for (size_t first = 0; first < bounds.size(); ++first) {
+    for (size_t second = first + 1; second < bounds.size(); ++second) {
+      if (are_ends_of_range(bounds[first], bounds[second])) return {bounds[first], bounds[second]};
+    }
   }
   return bounds;
 }
