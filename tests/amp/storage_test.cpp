@@ -39,6 +39,24 @@ TEST_F(StorageTest, EveryEncodingGivesItsValuesBack) {
   EXPECT_EQ(meters_.io_count, counted_blocks(counted_bytes(stored, table_.types)));
 }
 
+TEST_F(StorageTest, TextGetsADictionaryEvenIfItsFirstRowsAllDiffer) {
+  constexpr size_t kRows = 60000;
+  define({kBigInt, Type::varchar(20), Type::varchar(20)});
+  const std::vector<Vector> columns{numbers(kRows, [](int64_t row) { return row; }),
+                                    words(kRows, 7000), words(kRows, 9000)};
+  insert(columns);
+
+  const Batch stored = read();
+  EXPECT_EQ(stored.column(1).pool()->size(), 7000);
+  EXPECT_FALSE(stored.column(2).pool()->is_dictionary());
+  for (size_t row = 0; row < kRows; ++row) {
+    const auto source = static_cast<size_t>(stored.column(0).value(row).integer());
+    for (const size_t column : {1, 2}) {
+      ASSERT_TRUE(stored.column(column).value(row) == columns[column].value(source));
+    }
+  }
+}
+
 TEST_F(StorageTest, RowsAreOrderedByPartitionThenHashThenArrival) {
   constexpr size_t kRows = 6000;
   define({kBigInt, kBigInt, kBigInt});

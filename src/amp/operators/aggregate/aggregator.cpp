@@ -1,6 +1,7 @@
 #include "amp/operators/aggregate/aggregator.hpp"
 
 #include "expr/analysis.hpp"
+#include "expr/shared_parts.hpp"
 
 namespace ampsim::amp {
 namespace {
@@ -27,30 +28,32 @@ Flags zero_flags(const Vector& counts) {
 }  // namespace
 
 Aggregator::Aggregator(std::span<const plans::AggregateCall> calls, StageContext& context) {
-  std::vector<const expr::Expression*> expressions;
+  std::vector<expr::Expression> expressions;
   for (const plans::AggregateCall& call : calls) {
     Output& output = outputs_.emplace_back(Output{call.function});
     AccumulatorPointer accumulator = make_accumulator(call);
     counts_rows_ |= !accumulator;
     if (call.function == AggregateFunction::CountRows) continue;
 
-    const auto same = std::find_if(expressions.begin(), expressions.end(), [&](const auto* known) {
-      return *known == call.argument && !expr::is_volatile(call.argument);
+    const auto same = std::find_if(expressions.begin(), expressions.end(), [&](const auto& known) {
+      return known == call.argument && !expr::is_volatile(call.argument);
     });
     output.argument = same - expressions.begin();
     if (same == expressions.end()) {
-      expressions.push_back(&call.argument);
-      projection_.add(call.argument, context);
+      expressions.push_back(call.argument);
       arguments_.emplace_back();
     }
     std::vector<AccumulatorPointer>& accumulators = arguments_[output.argument].accumulators;
     output.accumulator = accumulators.size();
     if (accumulator) accumulators.push_back(std::move(accumulator));
   }
+  const std::vector<expr::Expression> shared = expr::take_out_shared_parts(expressions);
+  if (!shared.empty()) shared_ = make_projection(shared, context);
+  projection_ = make_projection(expressions, context);
 }
 
 void Aggregator::add(const Batch& batch, const Grouping& grouping) {
-  const Batch values = projection_.evaluate(batch);
+  const Batch values = projection_.evaluate(shared_ ? shared_->evaluate(batch) : batch);
   for (size_t index = 0; index < arguments_.size(); ++index) {
     add_values(arguments_[index], values.column(index), grouping);
   }

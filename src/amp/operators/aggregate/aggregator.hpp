@@ -32,6 +32,7 @@ class Aggregator {
   void add_values(Argument& argument, Vector values, Grouping grouping);
   Vector finish(const Output& output, const Vector& row_counts, std::span<const Vector> counts);
 
+  std::optional<Projection> shared_;  // Parts of several arguments, and the other inputs.
   Projection projection_;
   std::vector<Argument> arguments_;
   std::vector<Output> outputs_;

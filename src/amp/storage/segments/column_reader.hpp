@@ -15,6 +15,8 @@ class ColumnReader {
  public:
   ColumnReader(FileReader& file, uint32_t column);
 
+  size_t text_bytes() const { return pool_ ? pool_->bytes().size() : 0; }
+
   // Without a copy. The first call verifies all of the column's text, as whoever gets the vector
   // may read its whole pool.
   Vector slice(size_t first, size_t count);

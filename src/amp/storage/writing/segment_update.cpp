@@ -69,14 +69,18 @@ const Vector* SegmentUpdate::values_of(uint32_t column) const {
 
 bool SegmentUpdate::is_worth_replacing() const {
   size_t replaced = 0;
+  size_t all = 0;
   for (uint32_t column = 0; column < table_.types.size(); ++column) {
-    replaced += values_of(column) != nullptr || segment_.is_replaced(column);
+    const size_t words =
+        1 + segment_.column(column).text_bytes() / segment_.file().rows() / sizeof(uint64_t);
+    all += words;
+    if (values_of(column) != nullptr || segment_.is_replaced(column)) replaced += words;
   }
   uint64_t bytes = bytes_after_ - bytes_before_;
   for (const PartitionTotals& live : segment_.live_partitions()) bytes += live.counted_bytes;
   const bool keeps_sizes = sizes_after_.data() == sizes_before_.data();
   return (keeps_sizes || bytes <= kSegmentCountedBytes) &&
-         kCostOfMovedValue * rows() * table_.types.size() >= replaced * segment_.file().rows();
+         kCostOfMovedValue * rows() * all >= replaced * segment_.file().rows();
 }
 
 Replacements SegmentUpdate::replacements() const {

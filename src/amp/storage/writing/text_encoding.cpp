@@ -1,8 +1,9 @@
 #include "amp/storage/writing/text_encoding.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <cmath>
 
-#include "amp/storage/writing/segment_limits.hpp"
 #include "core/row_hash.hpp"
 #include "core/text_words.hpp"
 
@@ -10,7 +11,6 @@ namespace ampsim::amp {
 namespace {
 
 constexpr size_t kRowsPerDictionaryEntry = 8;
-constexpr size_t kMostDictionaryEntries = kSegmentRows / kRowsPerDictionaryEntry;
 
 // Rows come in hash order and their text in order of arrival, so nearly every read would miss the
 // cache. An entry's offset is fetched twice this far ahead, and its bytes this far.
@@ -34,6 +34,25 @@ uint32_t add_entry(TextPoolBuilder& pool, std::string_view text) {
   if (text.empty() || text.size() > kBufferPadding) return pool.add(text);
   std::memcpy(pool.extend(text.size()), text.data(), kBufferPadding);
   return pool.end_entry();
+}
+
+// Among n rows of d values, about n * n / 2d values come twice. It errs towards yes.
+bool may_suit_dictionary(const TextPoolBuilder& entries, const Selection& codes) {
+  const auto rows = static_cast<double>(codes.size());
+  Buffer<uint64_t> sample(static_cast<size_t>(4 * std::sqrt(rows)));
+  for (size_t draw = 0; draw < sample.size(); ++draw) {
+    const size_t row = (hash_integer(static_cast<int64_t>(draw)) >> 32) * codes.size() >> 32;
+    sample[draw] = hash_bytes(entries[codes[row]]);
+  }
+  std::sort(sample.begin(), sample.end());
+  double once = 0;
+  double twice = 0;
+  for (uint64_t* first = sample.begin(); first != sample.end();) {
+    const uint64_t* start = std::exchange(first, std::upper_bound(first, sample.end(), *first));
+    once += first - start == 1;
+    twice += first - start == 2;
+  }
+  return once * once * kRowsPerDictionaryEntry <= 4 * (twice + 1) * rows;
 }
 
 Vector with_sorted_dictionary(const TextPoolBuilder& entries, const Selection& codes) {
@@ -62,7 +81,7 @@ inline uint32_t TextColumnBuilder::code_of(std::string_view text) {
 uint32_t TextColumnBuilder::add_distinct(Slot& slot, uint64_t hash, std::string_view text) {
   const uint32_t code = add_entry(pool_, text);
   slot = {hash, static_cast<uint32_t>(text.size()), code};
-  if (pool_.size() > kMostDictionaryEntries) {
+  if (pool_.size() > most_entries_) {
     slots_ = {};
   } else if (4 * pool_.size() > slots_.size()) {
     for (const Slot& old : std::exchange(slots_, Buffer<Slot>(4 * slots_.size(), Slot()))) {
@@ -105,8 +124,20 @@ void TextColumnBuilder::append(const Vector& text) {
   }
 }
 
+void TextColumnBuilder::drop_repeated_entries(Selection& codes) {
+  const TextPoolPointer entries = pool_.finish();
+  slots_ = Buffer<Slot>(4 * kCachedEntries, Slot());
+  most_entries_ = codes.size() / kRowsPerDictionaryEntry;
+  Selection new_codes(entries->size());
+  for (size_t entry = 0; entry < entries->size(); ++entry)
+    new_codes[entry] = code_of((*entries)[entry]);
+  codes = gather(new_codes.data(), codes);
+}
+
 Vector TextColumnBuilder::finish() {
-  const Selection codes = codes_.finish();
+  Selection codes = codes_.finish();
+  const bool has_room = codes.size() > kCachedEntries * kRowsPerDictionaryEntry;
+  if (slots_.empty() && has_room && may_suit_dictionary(pool_, codes)) drop_repeated_entries(codes);
   const bool is_dictionary =
       !slots_.empty() && pool_.size() * kRowsPerDictionaryEntry <= codes.size();
   Vector text = is_dictionary ? with_sorted_dictionary(pool_, codes)

@@ -6,8 +6,8 @@
 
 namespace ampsim::amp {
 
-// Collects one text column of a segment. Equal strings are stored once as they arrive, until there
-// are too many different ones for a dictionary to pay. The entry of a NULL row is empty.
+// Collects one text column of a segment. While they are few, equal strings are stored once as they
+// arrive. With more, a sample tells at the end whether to look for them. A NULL's entry is empty.
 class TextColumnBuilder {
  public:
   void append(const Vector& text);
@@ -18,6 +18,7 @@ class TextColumnBuilder {
 
  private:
   static constexpr uint32_t kNoCode = UINT32_MAX;
+  static constexpr size_t kCachedEntries = 4096;
 
   struct Slot {
     uint64_t hash = 0;
@@ -25,6 +26,7 @@ class TextColumnBuilder {
     uint32_t code = kNoCode;
   };
 
+  void drop_repeated_entries(Selection& codes);
   uint32_t code_of(std::string_view text);
   uint32_t add_distinct(Slot& slot, uint64_t hash, std::string_view text);
   Slot& free_slot(uint64_t hash);
@@ -35,6 +37,7 @@ class TextColumnBuilder {
   GrowingBuffer<uint32_t> codes_;
   GrowingBuffer<uint8_t> nulls_;
   Buffer<Slot> slots_ = Buffer<Slot>(32, Slot());  // Empty once the dictionary is given up.
+  size_t most_entries_ = kCachedEntries;
 
   // The codes here of the latest input dictionary's entries, once a row has needed them.
   TextPoolPointer translated_pool_;
