@@ -177,6 +177,17 @@ int compare_in_upper_case(std::string_view left, std::string_view right) {
   return 0;
 }
 
+Buffer<int32_t> first_capitals(const Vector& text) {
+  const CaseTable& table = case_table(LetterCase::Upper);
+  const TextReader strings(text);
+  Buffer<int32_t> capitals(text.size());
+  for (size_t row = 0; row < text.size(); ++row) {
+    std::string_view string = strings[row];
+    capitals[row] = string.empty() ? ' ' : take_in_case(string, LetterCase::Upper, table);
+  }
+  return capitals;
+}
+
 Vector with_letter_case(const Vector& text, LetterCase wanted) {
   TextPoolBuilder builder;
   builder.add_entries(*text.pool(), text.elements<uint32_t>());

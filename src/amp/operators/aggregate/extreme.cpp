@@ -109,10 +109,13 @@ class TextExtreme final : public Accumulator {
     kept_.add({});
   }
 
-  void add(const Vector& values, const Grouping& grouping) override {
+  void add(const Vector& given, const Grouping& grouping) override {
     best_.resize(grouping.group_count, kUnset);
     best_heads_.resize(grouping.group_count, 0);
     if (grouping.rows == 0) return;
+    const bool folds_slowly = collation_ == Collation::CaseBlind && !given.pool()->is_ascii();
+    const Vector values =
+        folds_slowly && grouping.group_count == 1 ? with_best_initial(given) : given;
     const TextReader text(values);
     const Buffer<uint64_t> heads = heads_of(values);
     std::vector<uint32_t> improved;
@@ -136,6 +139,12 @@ class TextExtreme final : public Accumulator {
 
  private:
   static constexpr int32_t kUnset = 0;
+
+  Vector with_best_initial(const Vector& text) const {
+    const Selection initials = first_capitals(text).as<uint32_t>();
+    const auto [least, greatest] = std::ranges::minmax(initials);
+    return text.select(positions_of(initials, greatest_ ? greatest : least));
+  }
 
   // Each text's first bytes as a number that is less for a worse text, which settles most rows.
   Buffer<uint64_t> heads_of(const Vector& text) const {
