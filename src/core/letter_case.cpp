@@ -34,6 +34,21 @@ const CaseTable& case_table(LetterCase wanted) {
   return kTables[wanted == LetterCase::Lower ? 1 : 0];
 }
 
+// The same as the two bytes of UTF-8, or 0 where the other case has more or fewer.
+const CaseTable& pair_table(LetterCase wanted) {
+  static const std::array<CaseTable, 2> kTables = [] {
+    std::array tables{case_table(LetterCase::Upper), case_table(LetterCase::Lower)};
+    for (CaseTable& table : tables) {
+      for (uint16_t& other : table) {
+        const bool has_two_bytes = other >= 0x80 && other < kTabulatedCharacters;
+        other = has_two_bytes ? 0x80C0 | (other & 0x3F) << 8 | other >> 6 : 0;
+      }
+    }
+    return tables;
+  }();
+  return kTables[wanted == LetterCase::Lower ? 1 : 0];
+}
+
 inline void change_ascii_letters(char* bytes, size_t count, LetterCase wanted) {
   const char first_letter = wanted == LetterCase::Upper ? 'a' : 'A';
   for (size_t index = 0; index < count; ++index) {
@@ -103,15 +118,18 @@ AMPSIM_KERNEL void flag_letters(const uint8_t* bytes, size_t count, uint8_t* __r
 // them first spares a branch on each. Fails if one would change its length.
 bool change_others_in_place(std::span<uint8_t> rest, size_t count, LetterCase wanted) {
   const CaseTable& table = case_table(wanted);
+  const CaseTable& pairs = pair_table(wanted);
   Flags two_bytes(count);
   Flags longer(count);
   flag_letters(rest.data(), count, two_bytes.data(), longer.data());
   bool keeps_lengths = true;
+  uint8_t* const bytes = rest.data();
   for (const uint32_t place : rows_with_flag(two_bytes.data(), count)) {
-    const uint16_t other = table[two_byte_character(&rest[place])];
-    keeps_lengths &= (other >= 0x80) & (other < kTabulatedCharacters);
-    rest[place] = static_cast<uint8_t>(0xC0 | other >> 6);
-    rest[place + 1] = static_cast<uint8_t>(0x80 | (other & 0x3F));
+    uint16_t pair = 0;
+    std::memcpy(&pair, bytes + place, sizeof pair);
+    pair = pairs[(pair & 0x1F) << 6 | (pair >> 8 & 0x3F)];
+    keeps_lengths &= pair != 0;
+    std::memcpy(bytes + place, &pair, sizeof pair);
   }
   if (!keeps_lengths || count_flags(longer.data(), count) == 0) return keeps_lengths;
   for (const uint32_t place : rows_with_flag(longer.data(), count)) {
