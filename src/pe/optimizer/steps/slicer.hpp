@@ -9,7 +9,7 @@ struct Settings;
 namespace ampsim::pe::optimizer {
 
 // Less work than this does well enough in the processor's last cache.
-inline constexpr double kFewestSlices = 8;
+inline constexpr double kFewestSlices = 4;
 // Of rows that are to be stored, a few slices for each segment are enough.
 inline constexpr double kStoredSliceCoarseness = 4;
 
