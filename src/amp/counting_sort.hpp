@@ -11,6 +11,7 @@ Buffer<uint32_t> counting_sort_in_lanes(size_t count, size_t bucket_count, Bucke
   Buffer<uint32_t> counters(bucket_count * kLanes, 0);
   const auto for_each_item = [&, counter = counters.data()](auto action) {
     const size_t length = count / kLanes;
+#pragma GCC unroll 4
     for (size_t step = 0; step < length; ++step) {
 #pragma GCC unroll 4
       for (size_t lane = 0; lane < kLanes; ++lane) {

@@ -1,4 +1,5 @@
 #include "core/overloaded.hpp"
+#include "core/text_words.hpp"
 #include "expr/analysis.hpp"
 #include "expr/evaluation/node.hpp"
 #include "expr/evaluation/per_entry.hpp"
@@ -40,6 +41,18 @@ class ConstantNode final : public Node {
   Vector repeated_;
 };
 
+// After a sort or a join, a kernel would wait for each row's text in turn.
+void prefetch_if_scattered(const Vector& text) {
+  constexpr size_t kCachedTextBytes = 1 << 20;
+  if (text.size() < 2 || text.size() > 2 * kBatchRows ||
+      text.pool()->bytes().size() < kCachedTextBytes)
+    return;
+  const bool is_scattered = text.visit_narrow([&](const auto* codes) {
+    return static_cast<uint64_t>(codes[text.size() - 1] - codes[0]) > 4 * text.size();
+  });
+  if (is_scattered) fetch_strings(text);
+}
+
 class KernelNode final : public Node {
  public:
   KernelNode(Call call, std::vector<NodePointer> arguments, PreparedKernel kernel,
@@ -56,6 +69,7 @@ class KernelNode final : public Node {
     call_.arguments.clear();
     for (const NodePointer& argument : arguments_) {
       const Vector& values = call_.arguments.emplace_back(argument->evaluate(batch));
+      if (values.is_text()) prefetch_if_scattered(values);
       if (!handles_nulls_) call_.nulls = either_null(call_.nulls, values.nulls());
     }
     Vector result = kernel_(call_);

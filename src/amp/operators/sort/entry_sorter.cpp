@@ -101,9 +101,11 @@ void EntrySorter::sort(std::span<uint64_t> entries) {
 
 void EntrySorter::split(std::span<uint64_t> entries, int top, int bits) {
   const Buffer<uint32_t> starts = sort_by_bits(entries, top - bits, bits, spare_.data());
-  std::copy_n(spare_.data(), entries.size(), entries.begin());
-  for (size_t part = 0; part + 1 < starts.size(); ++part) {
-    sort(entries.subspan(starts[part], starts[part + 1] - starts[part]));
+  // A part is sorted while it is in the cache. That overwrites only spare entries before its end.
+  for (size_t index = 0; index + 1 < starts.size(); ++index) {
+    const std::span part = entries.subspan(starts[index], starts[index + 1] - starts[index]);
+    std::copy_n(spare_.data() + starts[index], part.size(), part.begin());
+    sort(part);
   }
 }
 
