@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <numeric>
 
 #include "amp/counting_sort.hpp"
 #include "core/kernel.hpp"
@@ -60,6 +61,32 @@ Buffer<uint32_t> sort_by_bits(std::span<const uint64_t> entries, int lowest_bit,
       });
 }
 
+// By the lower half of the bits and then the upper. One reading counts for both.
+void sort_in_two_passes(std::span<uint64_t> entries, int lowest_bit, int bits, uint64_t* spare) {
+  struct Pass {
+    int shift;
+    Buffer<uint32_t> counters;
+
+    uint32_t& counter_of(uint64_t entry) {
+      return counters[entry >> shift & (counters.size() - 1)];
+    }
+    void run(std::span<const uint64_t> unsorted, uint64_t* __restrict sorted) {
+      std::exclusive_scan(counters.begin(), counters.end(), counters.begin(), 0U);
+#pragma GCC unroll 4
+      for (const uint64_t entry : unsorted) sorted[counter_of(entry)++] = entry;
+    }
+  };
+  Pass lower{lowest_bit, {size_t{1} << (bits / 2), 0}};
+  Pass upper{lowest_bit + bits / 2, {size_t{1} << (bits - bits / 2), 0}};
+#pragma GCC unroll 4
+  for (const uint64_t entry : entries) {
+    ++lower.counter_of(entry);
+    ++upper.counter_of(entry);
+  }
+  lower.run(entries, spare);
+  upper.run({spare, entries.size()}, entries.data());
+}
+
 int bits_for(size_t count) {
   return static_cast<int>(std::bit_width(count));
 }
@@ -94,8 +121,7 @@ void EntrySorter::sort(std::span<uint64_t> entries) {
     return split(entries, top, std::min(bits_for(count / kEntriesOfCountedPart), kMostBitsOfPass));
   }
   const int bits = std::min({width, bits_for(count) + kSurplusBits, 2 * kMostBitsOfPass});
-  sort_by_bits(entries, top - bits, bits / 2, spare_.data());
-  sort_by_bits({spare_.data(), count}, top - bits + bits / 2, bits - bits / 2, entries.data());
+  sort_in_two_passes(entries, top - bits, bits, spare_.data());
   if (bits < width) sort_ties(entries, top - bits);
 }
 
