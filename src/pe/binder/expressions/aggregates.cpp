@@ -173,10 +173,12 @@ class Formulas {
     return value;
   }
 
-  // The number of values that are not NULL.
-  Expression value_count() const {
+  // The number of values that are not NULL. In the order of position(), so that one window has
+  // both.
+  Expression value_count(bool descending) const {
     return aggregator_.window(
-        {}, {plans::WindowFunction::Aggregate, {AggregateFunction::Count, arguments_[0]}});
+        {{arguments_[0], descending, false}},
+        {plans::WindowFunction::Aggregate, {AggregateFunction::Count, arguments_[0]}});
   }
 
   Expression position(bool descending) const {
@@ -186,9 +188,9 @@ class Formulas {
 
   // The two rows around the wanted position count by their nearness to it.
   Expression interpolate(Expression fraction, bool descending) const {
-    const Expression wanted =
-        call("+", number(1),
-             call("*", cast_to(std::move(fraction), kFloat), call("-", value_count(), number(1))));
+    const Expression wanted = call("+", number(1),
+                                   call("*", cast_to(std::move(fraction), kFloat),
+                                        call("-", value_count(descending), number(1))));
     const Expression weight =
         call("-", number(1), call("abs", call("-", position(descending), wanted)));
     return total(
@@ -196,7 +198,8 @@ class Formulas {
   }
 
   Expression pick(bool descending) const {
-    const Expression wanted = call("*", cast_to(value_count(), Type::decimal(19, 0)), fraction());
+    const Expression wanted =
+        call("*", cast_to(value_count(descending), Type::decimal(19, 0)), fraction());
     return aggregate(descending ? AggregateFunction::Max : AggregateFunction::Min,
                      only_if(call(">=", position(descending), wanted), arguments_[0]));
   }

@@ -60,8 +60,14 @@ Substitution Grouping::apply_windows(Node& rows, const Expressions& keys,
   for (GroupWindow window : windows_) {
     for (plans::SortKey& key : window.order) subqueries.resolve(rows, key.value);
     subqueries.resolve(rows, window.call.aggregate.argument);
-    columns.emplace(window.stand_in.column,
-                    binder::add_window(rows, keys, window.order, window.call, ids_));
+    auto* last = columns.empty() ? nullptr : std::get_if<logical::Window>(&rows.operation);
+    if (last != nullptr && last->order == window.order) {
+      last->calls.push_back({ids_.make(window.call.result_type(), "position"), window.call});
+      columns.emplace(window.stand_in.column, last->calls.back().column.reference());
+    } else {
+      columns.emplace(window.stand_in.column,
+                      binder::add_window(rows, keys, window.order, window.call, ids_));
+    }
   }
   return columns;
 }
