@@ -90,7 +90,7 @@ OperatorPointer open_stage(const plans::Stage& stage, std::vector<StageInput> in
 class PipelineOpener {
  public:
   PipelineOpener(SourceOpener open_source, StageContext context)
-      : open_source_(std::move(open_source)), context_(context) {}
+      : open_source_(std::move(open_source)), context_(std::move(context)) {}
 
   StageInput open(const plans::Pipeline& pipeline) {
     StageInput input{open_source_(pipeline.source), plans::output_types(pipeline.source)};

@@ -124,7 +124,7 @@ bool suits_fingerprints(Collection collection, uint64_t rows, StatementRunner& r
 
 }  // namespace
 
-ColumnStatistics collect_statistics(ColumnStatistics statistics, Collection collection,
+ColumnStatistics collect_statistics(ColumnStatistics statistics, const Collection& collection,
                                     StatementRunner& runner) {
   const bool has_histogram = collection.values.columns.size() == 1;
   const double rows_read = static_cast<double>(statistics.rows) * collection.sample_percent / 100;

@@ -8,7 +8,7 @@ namespace ampsim::pe {
 class StatementRunner;
 
 // Has the AMPs count the values. `statistics` arrives with its subject and the table's rows.
-ColumnStatistics collect_statistics(ColumnStatistics statistics, Collection collection,
+ColumnStatistics collect_statistics(ColumnStatistics statistics, const Collection& collection,
                                     StatementRunner& runner);
 
 }  // namespace ampsim::pe

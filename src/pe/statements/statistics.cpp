@@ -143,7 +143,7 @@ ColumnStatistics count_values(const StatisticsRequest& request, const syntax::Ob
   binder::Context names = context.binder_context();
   names.schema = &schema;
   collection.values = binder::bind_query({.select = select}, names, collection.ids).answer.query;
-  return collect_statistics(std::move(subject), std::move(collection), context.runner);
+  return collect_statistics(std::move(subject), collection, context.runner);
 }
 
 void collect(StatisticsRequest request, const syntax::CollectStatistics& statement, Table& table,

@@ -45,7 +45,8 @@ AMPSIM_KERNEL bool mostly_rise(const uint64_t* hashes, size_t count) {
 
 // The slot that holds the word, or else the empty one where it belongs.
 inline size_t slot_for(uint64_t word, size_t position, std::span<const Slot> slots, size_t& steps) {
-  for (; (slots[position].id != kNoRow) & (slots[position].word != word); ++steps) {
+  for (const Slot* all = slots.data(); (all[position].id != kNoRow) & (all[position].word != word);
+       ++steps) {
     if (++position == slots.size()) position = 0;
   }
   return position;
