@@ -70,6 +70,7 @@ class JoinWriter {
   // For rows that are read twice, or looked at before the join.
   Stream& spooled(size_t side) {
     if (!is_bare_spool(streams_[side])) streams_[side] = steps_.spool(std::move(streams_[side]));
+    steps_.pin(streams_[side].spool());
     return streams_[side];
   }
 

@@ -3,6 +3,8 @@
 #include <map>
 #include <utility>
 
+#include "core/error.hpp"
+
 namespace ampsim::pe::optimizer {
 namespace {
 
@@ -108,6 +110,9 @@ plans::Plan StepList::take_steps(bool are_last) {
       if (use >= *step.repeat_from && !is_rewritten) use = index + 1;
     }
   }
+  // An AMP cannot tell a released spool from one that got no rows.
+  for (const auto& [spool, use] : last_use)
+    ensure(held_.contains(spool), "a spool that is read is still held");
   std::erase_if(held_, [&](SpoolId spool) {
     const bool is_read = last_use.contains(spool);
     if (!are_last && (!is_read || pinned_.contains(spool))) return false;

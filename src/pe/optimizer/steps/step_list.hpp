@@ -26,7 +26,8 @@ class StepList {
   // The sink that fills the spool, if just one that has yet to run does so, by row hash alone.
   plans::SpoolSink* redistribution_into(plans::SpoolId spool);
 
-  // A spool that steps yet to be planned may read again.
+  // A spool that steps yet to be planned may read again. Steps that run early release any other
+  // that they have read.
   void pin(plans::SpoolId spool) { pinned_.insert(spool); }
 
   // Hands over the steps so far, with each spool's last use marked.
