@@ -13,11 +13,12 @@ namespace {
 constexpr uint64_t kLeastSampledFrequency = 10;
 // The histogram is drawn from about this many rows.
 constexpr int64_t kHistogramRows = 5000;
-// Text is counted by its fingerprints if a glance at a large table suggests few rows for a value.
-// With more, spooling all of its strings would take far more room than grouping them.
+// Long text is counted by its fingerprints if a glance at a large table suggests few rows for a
+// value. With more, spooling all of its strings would take far more room than grouping them.
 constexpr uint64_t kFewestGlancedRows = 100'000;
 constexpr double kFewestRowsOfGlance = 4096;
 constexpr double kMostRowsOfFingerprint = 32;
+constexpr uint32_t kLongestShortText = 16;
 
 using Rows = std::vector<std::vector<Value>>;
 
@@ -106,7 +107,12 @@ std::vector<Value> histogram(Rows sample, int64_t stride, size_t intervals,
 }
 
 bool suits_fingerprints(Collection collection, uint64_t rows, StatementRunner& runner) {
-  if (rows < kFewestGlancedRows || collection.sample_percent < 100 || !has_text(collection)) {
+  const auto is_long_text = [](const expr::Expression& value) {
+    return value.type.representation() == Representation::Text &&
+           value.type.length > kLongestShortText;
+  };
+  if (rows < kFewestGlancedRows || collection.sample_percent < 100 ||
+      std::ranges::none_of(collection.values.columns, is_long_text)) {
     return false;
   }
   const auto all = static_cast<double>(rows);

@@ -34,13 +34,13 @@ Expression is_sampled(double percent) {
   return call("<=", std::move(draw), expr::make_integer(std::max<int64_t>(limit, 1)));
 }
 
-}  // namespace
-
 bool has_text(const Collection& collection) {
   return std::ranges::any_of(collection.values.columns, [](const Expression& value) {
     return value.type.representation() == Representation::Text;
   });
 }
+
+}  // namespace
 
 StatisticsQueries::StatisticsQueries(Collection collection, bool by_fingerprint)
     : has_text_(has_text(collection)), request_{.columns = collection.ids} {

@@ -13,8 +13,6 @@ struct Collection {
   uint32_t intervals = 1;
 };
 
-bool has_text(const Collection& collection);
-
 // Statistics are ordinary queries over one GROUP BY of the columns. Each call adds an answer.
 //
 // Text with many values is better grouped by its fingerprint. The strings then stay where they are,
