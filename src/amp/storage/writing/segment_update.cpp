@@ -13,7 +13,7 @@ namespace {
 
 // A value of a row that is added again is also fetched, sorted and checked, which costs about this
 // many times as much as copying it within a column.
-constexpr size_t kCostOfMovedValue = 12;
+constexpr size_t kCostOfMovedValue = 5;
 
 uint64_t sum_of(std::span<const uint32_t> sizes) {
   return std::accumulate(sizes.begin(), sizes.end(), uint64_t{0});
